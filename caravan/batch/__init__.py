@@ -1,0 +1,1 @@
+"""Many journeys at once: the same rules, compiled. The only package that knows numba."""

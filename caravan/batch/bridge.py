@@ -1,0 +1,74 @@
+"""Hands the rules to numba, from outside: they are not changed, and there is no second copy."""
+
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import attrs
+from numba import njit, types
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin, overload
+
+from caravan import rules
+from caravan.rules.dice import splitmix
+from caravan.rules.events import Event
+from caravan.rules.state import tell, tell_die
+from caravan.rules.summary import Summary
+
+# The rules allocate nothing, so they need no reference counting.
+OPTIONS = {"_nrt": False, "boundscheck": True, "forceinline": True}
+
+
+def _rule_functions() -> Iterator[Callable[..., Any]]:
+    for found in pkgutil.iter_modules(rules.__path__, f"{rules.__name__}."):
+        for _, rule in inspect.getmembers(importlib.import_module(found.name), inspect.isfunction):
+            if rule.__module__ == found.name:
+                yield rule
+
+
+def _stand_in(function: Any, result: Any, lower: Callable[..., Any]) -> None:
+    """In compiled code, a call of `function` has this type and is lowered like this."""
+    parameters = inspect.signature(function)
+
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, args: Any, keywords: Any) -> Any:
+            in_order = parameters.bind(*args, **keywords).args
+            return signature(result, *in_order).replace(pysig=parameters)
+
+    infer_global(function)(Call)
+    lower_builtin(function, types.VarArg(types.Any))(lower)
+
+
+def _nothing(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    return context.get_dummy_value()
+
+
+def _floats(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    floats = []
+    for value, kind in zip(args, call.args, strict=True):
+        number = types.int64 if isinstance(kind, types.IntEnumMember) else kind
+        floats.append(context.cast(builder, value, number, types.float64))
+    return context.make_tuple(builder, call.return_type, floats)
+
+
+def _compile(rule: Callable[..., Any], body: Callable[..., Any]) -> None:
+    overload(rule, jit_options=OPTIONS, strict=False)(lambda *args, **keywords: body)
+
+
+def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
+    """The hash works on unsigned numbers, as its masks make them in Python."""
+    compiled = njit(hash, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+    return lambda seed, index: types.int64(compiled(types.uint64(seed), types.uint64(index)))
+
+
+def teach_numba() -> None:
+    """Events and the journal become nothing, and a summary becomes a row of floats."""
+    silent = (tell, tell_die, *Event.__subclasses__())
+    for function in silent:
+        _stand_in(function, types.none, _nothing)
+    _stand_in(Summary, types.UniTuple(types.float64, len(attrs.fields(Summary))), _floats)
+    for rule in _rule_functions():
+        if rule not in silent:
+            _compile(rule, _unsigned(rule) if rule is splitmix else rule)

@@ -1,0 +1,28 @@
+"""The one compiled loop: a run of journeys, each from the same dawn with its own luck."""
+
+from typing import Any
+
+from caravan.batch.bridge import teach_numba
+from caravan.batch.records import viewer
+from caravan.rules.day import travel
+from caravan.rules.dice import deal_luck
+from caravan.rules.state import State
+from caravan.rules.summary import sum_up
+from caravan.rules.world import World
+
+teach_numba()
+_as_world = viewer(World)
+_as_state = viewer(State)
+
+
+def run_journeys(packed: Any, start: Any, scratch: Any, seed: int, first: int, table: Any) -> None:
+    """Fills a column of `table` with each journey's summary."""
+    world, state = _as_world(packed), _as_state(scratch)
+    for journey in range(table.shape[1]):
+        for word in range(len(start)):
+            scratch[word] = start[word]
+        deal_luck(state, seed, first + journey)
+        travel(world, state)
+        summary: Any = sum_up(world, state)
+        for row in range(len(summary)):
+            table[row, journey] = summary[row]

@@ -1,0 +1,110 @@
+"""How a `World` or a `State` lies in one block of memory, worked out from its attrs fields.
+
+A number takes eight bytes, and a nested class lies inline. A sequence is two numbers, the distance
+to its rows and their count, so a block holds no address and can be copied or sent anywhere.
+"""
+
+import struct
+import typing
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Annotated, Any
+
+import attrs
+from attrs import frozen
+
+from caravan.rules.words import Word
+
+WORD = 8
+_PLACE = struct.Struct("qq")
+
+
+@frozen
+class Rows:
+    """A sequence of `kind`. The map's long ones are arrays of four-byte integers."""
+
+    kind: Any
+    narrow: bool
+
+    @property
+    def stride(self) -> int:
+        return 4 if self.narrow else size_of(self.kind)
+
+
+def kind_of(annotation: Any) -> Any:
+    """int, float, bool, a `Word`, an attrs class or `Rows`; None for what rules only pass along."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is Annotated:
+        return kind_of(arguments[0])
+    if origin in (tuple, list, Sequence):
+        kind = kind_of(arguments[0])
+        return Rows(kind, narrow=origin is Sequence) if kind else None
+    known = annotation in (int, float, bool) or attrs.has(annotation)
+    return annotation if known or issubclass(annotation, Word) else None
+
+
+def is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and attrs.has(kind)
+
+
+def size_of(kind: Any) -> int:
+    if is_record(kind):
+        return sum(size_of(each) for each, _ in fields_of(kind).values())
+    return 0 if kind is None else _PLACE.size if isinstance(kind, Rows) else WORD
+
+
+@cache
+def fields_of(record: type) -> dict[str, tuple[Any, int]]:
+    """Each field's kind, and its offset."""
+    fields, offset = {}, 0
+    for field in attrs.fields(record):
+        fields[field.name] = (kind_of(field.type), offset)
+        offset += size_of(kind_of(field.type))
+    return fields
+
+
+def _leaves(record: type, above: str = "", start: int = 0) -> list[tuple[str, Any, int]]:
+    leaves = []
+    for name, (kind, offset) in fields_of(record).items():
+        if is_record(kind):
+            leaves += _leaves(kind, f"{above}{name}.", start + offset)
+        elif kind:
+            leaves.append((above + name, kind, start + offset))
+    return leaves
+
+
+def _code(kind: Any) -> str:
+    return f"{_PLACE.size}x" if isinstance(kind, Rows) else "d" if kind is float else "q"
+
+
+@cache
+def _writer(record: type) -> Callable[[bytearray, Sequence[Any]], None]:
+    """A function that appends rows of this class to a block, and then their own sequences."""
+    leaves = _leaves(record)
+    head = struct.Struct("".join(_code(kind) for _, kind, _ in leaves))
+    numbers = attrgetter(*(name for name, kind, _ in leaves if not isinstance(kind, Rows)))
+    tails = [(attrgetter(name), kind, at) for name, kind, at in leaves if isinstance(kind, Rows)]
+
+    def write(block: bytearray, rows: Sequence[Any]) -> None:
+        start = len(block)
+        for row in rows:
+            block += head.pack(*numbers(row))
+        for index, row in enumerate(rows if tails else ()):
+            for get, tail, offset in tails:
+                place, items = start + index * head.size + offset, get(row)
+                _PLACE.pack_into(block, place, len(block) - place, len(items))
+                if is_record(tail.kind):
+                    _writer(tail.kind)(block, items)
+                else:
+                    block += array("i" if tail.narrow else _code(tail.kind), items)
+                    block += bytes(-len(block) % WORD)
+
+    return write
+
+
+def pack(record: object) -> bytes:
+    block = bytearray()
+    _writer(type(record))(block, [record])
+    return bytes(block)

@@ -1,0 +1,68 @@
+"""Reading and writing the user's files, so that a failure is clear and leaves nothing half done."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from caravan.errors import CaravanError
+from caravan.limits import MEGABYTE
+
+AnyPath = str | PathLike[str]
+
+
+def read_bytes(path: Path, limit: int, error: type[CaravanError]) -> bytes:
+    too_big = error(f"{path}: is over the limit of {limit // MEGABYTE} MB for such a file.")
+    try:
+        size = path.stat().st_size
+        if size > limit:
+            raise too_big
+        with path.open("rb") as file:
+            content = file.read((size or limit) + 1)  # a pipe has no size
+    except OSError as problem:
+        raise error(f"{path}: cannot be read: {problem.strerror}. Check the path.") from None
+    if len(content) > limit:
+        raise too_big
+    return content
+
+
+def read_text(path: Path, limit: int, error: type[CaravanError]) -> str:
+    try:
+        return read_bytes(path, limit, error).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        remedy = "Save it as UTF-8 (in a spreadsheet, as CSV UTF-8)."
+        raise error(f"{path}: is not UTF-8 text. {remedy}") from None
+
+
+def cannot_write(path: AnyPath, problem: OSError) -> str:
+    return f"{path}: cannot be written: {problem.strerror}. Choose another path."
+
+
+@contextmanager
+def writing(target: AnyPath, *, binary: bool = False) -> Iterator[IO[Any]]:
+    """A file that takes the place of `target` only once it is whole."""
+    options: dict[str, Any] = {} if binary else {"encoding": "utf-8", "newline": ""}
+    mode = "wb" if binary else "w"
+    try:
+        if Path(target).exists() and not Path(target).is_file():  # a device, or a pipe
+            with Path(target).open(mode, **options) as file:
+                yield file
+            return
+        path = Path(target).resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".caravan-{secrets.token_hex(8)}.part")
+        try:
+            with draft.open(mode, **options) as file:
+                yield file
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        raise CaravanError(cannot_write(target, problem)) from None

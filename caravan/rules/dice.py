@@ -1,0 +1,62 @@
+"""Dice as a hash of seed, journey, leg, purpose and the count of such rolls on that leg.
+
+So journey K is the same wherever it runs, a new roll disturbs no other, and plans meet the same luck.
+"""
+
+from caravan.rules.amounts import Dice
+from caravan.rules.state import State, tell_die
+
+FINE_DIE = 1_000_000  # for chances that no table die can give
+
+_GOLDEN = 0x9E3779B97F4A7C15
+_MIX_1 = 0xBF58476D1CE4E5B9
+_MIX_2 = 0x94D049BB133111EB
+_64_BITS = 0xFFFFFFFFFFFFFFFF
+
+
+def splitmix(seed: int, index: int) -> int:
+    """The top 63 bits of output number `index` of SplitMix64, so that it fits a signed integer."""
+    z = (seed + index * _GOLDEN) & _64_BITS
+    z = ((z ^ (z >> 30)) * _MIX_1) & _64_BITS
+    z = ((z ^ (z >> 27)) * _MIX_2) & _64_BITS
+    return (z ^ (z >> 31)) >> 1
+
+
+def deal_luck(state: State, seed: int, journey: int) -> None:
+    state.journey_luck = splitmix(splitmix(seed, 1), journey)
+    state.leg_luck = splitmix(state.journey_luck, state.leg + 1)
+
+
+def deal_leg_luck(state: State) -> None:
+    state.leg_luck = splitmix(state.journey_luck, state.leg + 1)
+    for purpose in range(len(state.rolls)):
+        state.rolls[purpose] = 0
+
+
+def roll(state: State, purpose: int, sides: int) -> int:
+    count = state.rolls[purpose] + 1
+    state.rolls[purpose] = count
+    bits = splitmix(state.leg_luck, count * 32 + purpose) >> 23
+    face = 1 + (bits * sides >> 40)
+    tell_die(state, purpose, sides, face)
+    return face
+
+
+def roll_dice(state: State, purpose: int, dice: Dice) -> int:
+    total = 0
+    for _ in range(dice.count):
+        total += roll(state, purpose, dice.sides)
+    return total * dice.times + dice.bonus
+
+
+def roll_fraction(state: State, purpose: int) -> float:
+    """A number between 0 and 1."""
+    return (roll(state, purpose, FINE_DIE) - 0.5) / FINE_DIE
+
+
+def roll_whole(state: State, purpose: int, amount: float) -> int:
+    """The whole part of an amount, and one more with the chance of its fraction."""
+    whole = int(amount)
+    if amount > whole and roll_fraction(state, purpose) < amount - whole:
+        whole += 1
+    return whole

@@ -1,0 +1,272 @@
+"""What the rules tell. `GotLost` is logged as `got_lost`, with its fields as they stand here."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from caravan.rules.words import Cause, Drink, FoeKind, MishapKind, Ration, Reaction, Reason
+
+Tracked = Annotated[float, "null without supplies"]
+Hex = Annotated[int, "logged by its name, and only on a map"]
+
+
+class Event:
+    __slots__ = ()
+
+
+# The route
+
+
+@frozen
+class LegStarted(Event):
+    leg: int
+    to: str
+    terrain: str
+    miles: float
+    pace: float
+    notes: str
+
+
+@frozen
+class LegEnded(Event):
+    leg: int
+    to: str
+    halt_days: int
+
+
+@frozen
+class HexEntered(Event):
+    hex: Hex
+    terrain: str
+
+
+@frozen
+class WayBlocked(Event):
+    hex: Hex
+
+
+@frozen
+class Halted(Event):
+    days_left: int
+
+
+@frozen
+class KeptCourse(Event):
+    lost_in_10: int
+
+
+@frozen
+class GotLost(Event):
+    faces: int
+
+
+@frozen
+class TravelCheck(Event):
+    roll: int
+    skill: int
+    target: int
+    days: int
+    success: bool
+    extra_successes: int
+
+
+@frozen
+class Mishap(Event):
+    kind: MishapKind
+    amount: float  # pounds spoiled, members hurt, days of weather or minutes of delay
+
+
+# Forced marching
+
+
+@frozen
+class ForcedMarch(Event):
+    percent: int
+    borrowed_percent: int
+
+
+@frozen
+class RestDue(Event):
+    borrowed_percent: int
+    days: float
+
+
+@frozen
+class Rested(Event):
+    minutes: int
+    rest_owed_days: float
+
+
+# Encounters
+
+
+@frozen
+class EncounterCheck(Event):
+    die: int
+    roll: int
+
+
+@frozen
+class Encounter(Event):
+    name: str
+    kind: FoeKind
+    number: int
+    surprise: int
+    group_surprise: int
+    foe_surprise: int
+    distance: int
+    reaction: Reaction
+    comes_on: bool
+    notes: str
+
+
+@frozen
+class Flight(Event):
+    chance: int
+    escaped: bool
+
+
+@frozen
+class Fight(Event):
+    strength: float
+    foe_strength: float
+    chance: float
+    won: bool
+    killed: int
+    injured: int
+    food_lost_lb: float
+    cargo_lost_lb: float
+
+
+# Members and morale
+
+
+@frozen
+class MoraleChanged(Event):
+    change: int
+    morale: int
+    reason: Reason
+    meal: int
+    water: int
+    losses: int
+
+
+@frozen
+class Mutiny(Event):
+    roll: int
+    quelled: bool
+
+
+@frozen
+class MembersLost(Event):
+    count: int
+    cause: Cause
+    members: int
+
+
+@frozen
+class MembersInjured(Event):
+    count: int
+    cause: Cause
+    injured: int
+    recovers_on: int
+
+
+@frozen
+class InjuryCheck(Event):
+    die: int
+    roll: int
+
+
+@frozen
+class Recovered(Event):
+    count: int
+
+
+@frozen
+class ScheduledEvent(Event):
+    """With the amounts that really changed hands."""
+
+    name: str
+    morale: int
+    food_lb: float
+    water_gal: float
+    fodder_lb: float
+    cargo_lb: float
+    members: int
+    injured: int
+    delay_minutes: int
+
+
+# Supplies
+
+
+@frozen
+class Meal(Event):
+    ration: Ration
+    food_eaten_lb: float
+
+
+@frozen
+class Water(Event):
+    found: bool
+    drink: Drink
+    water_left_gal: float
+
+
+@frozen
+class Foraged(Event):
+    foragers: int
+    food_found_lb: float
+
+
+@frozen
+class Restocked(Event):
+    food_bought_lb: float
+    water_gal: float
+    fodder_lb: float
+    cost: float
+
+
+@frozen
+class AnimalsFed(Event):
+    kind: str
+    water_gal: float
+    fodder_lb: float
+
+
+@frozen
+class AnimalsLost(Event):
+    kind: str
+    count: int
+    cause: Cause
+
+
+@frozen
+class VehiclesLost(Event):
+    kind: str
+    count: int
+    cause: Cause
+
+
+@frozen
+class LoadDropped(Event):
+    cargo_lb: float
+    fodder_lb: float
+    water_gal: float
+    food_dropped_lb: float
+
+
+@frozen
+class DayEnded(Event):
+    miles: float
+    miles_to_go: float
+    leg: int
+    members: int
+    injured: int
+    morale: int
+    food_left_lb: Tracked
+    food_days: Tracked
+    water_left_gal: Tracked
+    rest_owed_days: float
+    hex: Hex

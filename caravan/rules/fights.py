@@ -1,0 +1,83 @@
+"""Getting away from those who come on, or fighting them."""
+
+from caravan.rules.dice import roll, roll_dice, roll_fraction, roll_whole
+from caravan.rules.events import Fight, Flight
+from caravan.rules.members import injure, lose_members
+from caravan.rules.morale import change_morale
+from caravan.rules.pace import morale_factor
+from caravan.rules.state import State, tell
+from caravan.rules.words import DUSK, WATCH_MINUTES, Cause, Purpose, Reason
+from caravan.rules.world import Foe, World
+
+_EVENING = 2 * WATCH_MINUTES
+
+
+def group_strength(world: World, state: State) -> float:
+    """Injuries fall on guards and others alike."""
+    table = world.tables.fights
+    others = state.members - state.guards
+    whole = others * table.member_strength + state.guards * table.guard_strength
+    return whole * (state.members - state.injured) / state.members * morale_factor(world, state)
+
+
+def flight_chance(world: World, state: State, foe: Foe) -> int:
+    table = world.tables.flight
+    chance = table.chance + world.terrains[state.terrain].cover
+    if state.base_speed != foe.speed:
+        chance += table.faster if state.base_speed > foe.speed else table.slower
+    creatures = state.members + state.animals
+    if creatures < table.few_under:
+        chance += table.few
+    elif creatures > table.host_over:
+        chance += table.host
+    elif creatures >= table.many_from:
+        chance += table.many
+    if state.minute < _EVENING:
+        return chance + table.daylight
+    return chance + (table.twilight if state.minute < DUSK else table.darkness)
+
+
+def flee(world: World, state: State, foe: Foe, lead: int, distance: int) -> bool:
+    """`lead` is the segments by which the foe is more surprised than the group."""
+    if lead > 0:
+        chance, escaped = 100, True
+    elif lead < 0 or distance <= world.tables.meetings.nearest:
+        chance, escaped = 0, False
+    else:
+        chance = max(0, min(flight_chance(world, state, foe), 100))
+        escaped = roll(state, Purpose.FLIGHT, 100) <= chance
+    if escaped:
+        state.delay_minutes += world.tables.flight.delay_minutes
+    tell(state, Flight(chance, escaped))
+    return escaped
+
+
+def fight(world: World, state: State, foe_strength: float, lead: int) -> None:
+    table = world.tables.fights
+    ours, theirs = group_strength(world, state), foe_strength
+    kept = max(0.0, 1 - abs(lead) * table.surprise_percent / 100)
+    if lead > 0:
+        theirs *= kept
+    else:
+        ours *= kept
+    squares = ours * ours + theirs * theirs
+    chance = ours * ours / squares if squares > 0 else 1.0
+    won = roll_fraction(state, Purpose.FIGHT) < chance
+
+    blows = max(0, roll_dice(state, Purpose.HITS, table.hits)) / table.hits_divisor
+    enough = state.members * table.kills_one_in  # to kill everyone
+    hits = roll_whole(state, Purpose.HITS, min(theirs * (1 - chance) * blows, enough + 1))
+    killed = min(roll_whole(state, Purpose.HITS, hits / table.kills_one_in), state.members)
+    hurt = min(hits - killed, state.members - killed)
+
+    plunder = 0.0 if won else table.plunder_percent / 100
+    food, cargo = state.food_lb * plunder, state.cargo_lb * plunder
+    state.food_lb -= food
+    state.cargo_lb -= cargo
+    state.fights += 1
+    state.delay_minutes += table.delay_minutes
+    tell(state, Fight(ours, theirs, chance, won, killed, hurt, food, cargo))
+    lose_members(world, state, killed, Cause.FIGHTS)
+    injure(world, state, hurt, Cause.FIGHTS)
+    if not won:
+        change_morale(world, state, table.defeat_morale, Reason.DEFEAT, Cause.FIGHTS)

@@ -1,0 +1,67 @@
+"""Getting lost, and where a day astray leaves the group."""
+
+import math
+
+from caravan.rules.dice import roll
+from caravan.rules.events import GotLost, KeptCourse
+from caravan.rules.hexes import path_ahead
+from caravan.rules.state import State, tell
+from caravan.rules.words import Purpose, Strays
+from caravan.rules.world import FACES, World
+
+CIRCLES = 0
+_COSINES = (1.0, 0.5, -0.5, -1.0, -0.5, 0.5)  # of 60 degrees times the faces
+
+
+def is_guided(world: World, state: State) -> bool:
+    return world.legs[state.leg].guided or (world.on_map and path_ahead(world, state) != 0)
+
+
+def is_circling(state: State) -> bool:
+    return state.lost and state.faces == CIRCLES
+
+
+def roll_faces(state: State, strays: Strays) -> int:
+    """How far a lost group is turned, in 60-degree faces, clockwise positive."""
+    if strays == Strays.ONE_FACE:
+        return 1 if roll(state, Purpose.STRAYING, 6) % 2 == 0 else -1
+    if strays == Strays.TWO_FACES:
+        return (1, -1, 2, -2)[roll(state, Purpose.STRAYING, 4) - 1]
+    return roll(state, Purpose.STRAYING, 6) % FACES
+
+
+def roll_for_lost(world: World, state: State) -> None:
+    terrain = world.terrains[state.terrain]
+    if not state.off_course:
+        if is_guided(world, state):
+            return
+        if roll(state, Purpose.GETTING_LOST, 10) > terrain.lost_in_10:
+            tell(state, KeptCourse(terrain.lost_in_10))
+            return
+    state.off_course = False
+    state.lost = True
+    state.faces = roll_faces(state, terrain.strays)
+    state.aimed_miles = state.ground_miles
+    state.days_astray += 1
+    tell(state, GotLost(state.faces))
+
+
+def miles_after_straying(aimed: float, walked: float, faces: int) -> float:
+    """The law of cosines: how far the end is, which was `aimed` miles off at dawn."""
+    cosine = _COSINES[(faces + FACES) % FACES]
+    return math.sqrt(max(0.0, aimed * aimed + walked * walked - 2 * aimed * walked * cosine))
+
+
+def true_miles_left(state: State) -> float:
+    """On a leg without a map, however far the group believes that it has come."""
+    if not state.lost or state.faces == CIRCLES:
+        return state.ground_miles
+    walked = state.aimed_miles - state.ground_miles
+    return miles_after_straying(state.aimed_miles, walked, state.faces)
+
+
+def find_bearings(world: World, state: State) -> None:
+    """By the next dawn a lost group knows where it really is."""
+    if not world.on_map:
+        state.ground_miles = true_miles_left(state)
+    state.lost = False

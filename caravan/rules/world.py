@@ -1,0 +1,179 @@
+"""All that stays the same through a journey. Rules decide by its numbers, and only tell its names."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from caravan.rules.amounts import Dice
+from caravan.rules.tables import Switches, Tables
+from caravan.rules.words import (
+    FoeKind,
+    InjuredPace,
+    Population,
+    Ration,
+    Route,
+    Spend,
+    Stance,
+    Strays,
+)
+
+NOWHERE = -1  # stands for no hex, or no herd
+FACES = 6
+ROAD = 1  # the bits of a path between two hexes
+RIVER = 2
+
+
+@frozen
+class Foe:
+    name: str
+    notes: str
+    kind: FoeKind
+    weight: float
+    number: Dice
+    might: float
+    speed: float
+    people: bool
+
+
+@frozen
+class Terrain:
+    name: str
+    cost: float
+    checks: tuple[bool, ...]  # for each watch
+    lost_in_10: int
+    strays: Strays
+    distance: int
+    difficulty: int
+    water_chance: int
+    thirst: float
+    grazing: bool
+    cover: int
+    foes: tuple[Foe, ...]
+
+
+@frozen
+class Leg:
+    to: str
+    notes: str
+    miles: float
+    terrain: int
+    difficulty: int
+    starts_stretch: bool
+    population: Population
+    road: bool
+    river: bool
+    guided: bool  # follows anything at all
+    route: Route
+    rainy: bool
+    miles_per_day: float  # 0 if not given
+    extra_time_percent: float
+    own_water_chance: bool
+    water_chance: int
+    own_grazing: bool
+    grazing: bool
+    forage: bool
+    forced_percent: int
+    forced_days: int
+    injured_pace: InjuredPace
+    check_every_days: int
+    spend_successes: Spend
+    stance: Stance
+    halt_days: int
+    town: bool
+    well: bool
+    restock: bool
+    # On a map: the hex to reach, and where this leg's ways start in `HexMap.headings`.
+    goal: int = NOWHERE
+    way_afoot: int = 0
+    way_on_wheels: int = 0
+
+
+@frozen
+class Ahead:
+    """What lies beyond a leg's end, summed once so that no rule has to walk the whole route."""
+
+    miles: float
+    stretch_miles: float
+    days_to_restock: float
+    planned_pace: float  # of the leg itself
+
+
+@frozen
+class Animal:
+    name: str
+    speed: float
+    pack_lb: float
+    water_gal: float
+    fodder_lb: float
+    endurance: int
+    price: float
+    sure_footed: bool
+
+
+@frozen
+class Vehicle:
+    name: str
+    speed: float
+    capacity_lb: float
+    team: int
+    price: float
+
+
+@frozen
+class Change:
+    morale: int = 0
+    food_lb: float = 0.0
+    water_gal: float = 0.0
+    fodder_lb: float = 0.0
+    cargo_lb: float = 0.0
+    members: int = 0
+    injured: int = 0
+    delay_minutes: int = 0
+
+
+@frozen
+class Scheduled:
+    day: int
+    name: str
+    add: Change
+
+
+@frozen
+class HexMap:
+    """Hexes by number. An edge is `hex * 6 + heading`, and headings run clockwise."""
+
+    hex_miles: float = 0.0
+    names: tuple[str, ...] = ()
+    terrain: Sequence[int] = ()
+    town: Sequence[int] = ()
+    neighbours: Sequence[int] = ()  # for each edge; NOWHERE if it cannot be crossed
+    paths: Sequence[int] = ()  # for each edge
+    headings: Sequence[int] = ()  # for each way and hex: where to step next
+    steps: Sequence[int] = ()  # for each way and hex: how many are left
+
+
+@frozen
+class World:
+    rules: Switches
+    tables: Tables
+    max_days: int
+    deadline_days: int  # 0 if there is none
+    seasoned: bool
+    skill: int
+    leadership: int
+    base_speed: float  # 0 if not given
+    mount: int  # the herd that is ridden
+    supplied: bool  # whether supplies and load are tracked
+    ration: Ration
+    feast_at_morale: int
+    full_food_lb: float
+    full_water_gal: float
+    full_fodder_lb: float
+    animals: tuple[Animal, ...]  # best packers first
+    vehicles: tuple[Vehicle, ...]  # biggest first
+    terrains: tuple[Terrain, ...]
+    legs: tuple[Leg, ...]
+    ahead: tuple[Ahead, ...]  # for each leg
+    events: tuple[Scheduled, ...]  # by day
+    on_map: bool
+    map: HexMap

@@ -1,0 +1,1 @@
+"""What the user wrote: files and overrides, read strictly, and built into a `World`."""

@@ -1,0 +1,170 @@
+"""A scenario as it was written, with overrides laid over it, and where each key came from."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from caravan import limits
+from caravan.errors import ScenarioError
+from caravan.files import read_text
+from caravan.scenario import table_sheets
+from caravan.scenario.catalogue import bundled
+from caravan.scenario.keys import are_rivals
+from caravan.scenario.names import find
+from caravan.scenario.reader import Key, dotted
+from caravan.scenario.values import Typed
+from caravan.wording import counted, fold, quoted
+
+Overrides = Mapping[str, Any]
+
+_LISTS = ("legs", "events", "encounters")
+_TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
+# tomllib takes quadratic time over a long dotted key, so one is refused unread.
+_LONG_KEY = re.compile(
+    rf"""(?:^|[\[{{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+)"""
+    rf"{{{2 * limits.NESTING}}}",
+    re.MULTILINE,
+)
+
+
+def _is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(limits.NESTING):
+        tables = [each.values() if isinstance(each, dict) else each for each in level]
+        level = [each for table in tables for each in table if isinstance(each, dict | list)]  # type: ignore[attr-defined]
+    return bool(level)
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    if text.count("[[legs]]") > limits.LEGS:
+        raise ScenarioError(f"{source}: legs: is over the limit of {limits.LEGS:,} rows.")
+    try:
+        data = None if _LONG_KEY.search(text) else tomllib.loads(text)
+    except RecursionError:
+        data = None
+    except ValueError as problem:
+        remedy = "Text needs straight quotes, true and false are lower case, and decimals use a dot."
+        raise ScenarioError(f"{source}: is not valid TOML: {problem}. {remedy}") from None
+    if data is None or _is_too_deep(data):
+        raise ScenarioError(f"{source}: {_TOO_DEEP}")
+    return data
+
+
+def parse_value(text: str, origin: str) -> Any:
+    """A value from the command line: TOML, in which text may go without its quotes."""
+    text = text.strip()
+    if text[:1] in ("[", "{", '"', "'"):
+        try:
+            return parse_toml(f"value = {text}", origin)["value"]
+        except ScenarioError:
+            if text[0] == "[" and text[-1] == "]" and not re.search(r"[\[{\"']", text[1:]):
+                return [Typed(part.strip()) for part in text[1:-1].split(",")]
+            if text[0] != "[" or text[-1] == "]" or text[1] == "[":
+                raise
+    return Typed(text)
+
+
+def flatten(overrides: Overrides, origin: str, above: Key = ()) -> Iterator[tuple[Key, Any]]:
+    """Each single value with its whole key, whether that was dotted or nested."""
+    for written, value in overrides.items():
+        key = (*above, *(fold(part) for part in str(written).split(".")))
+        if len(key) > limits.NESTING:
+            raise ScenarioError(f"{origin}: {dotted(key[:3])}: {_TOO_DEEP}")
+        if isinstance(value, Mapping) and value:
+            yield from flatten(value, origin, key)
+        else:
+            yield key, value
+
+
+def _is_same_entry(key: Key, written: str) -> bool:
+    """Whether an override's last word replaces a key that a table has."""
+    name, other = str(key[-1]), fold(written)
+    if key[:2] in (("group", "animals"), ("group", "vehicles")) and len(key) == 3:
+        kinds = bundled()[str(key[1])]
+        return (find(name, kinds) or name) == (find(other, kinds) or other)
+    return are_rivals(name, other)
+
+
+def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
+    """A copy of `holder` with the value in it. All that is untouched is shared, not copied."""
+    if depth == len(key):
+        return value
+    name = str(key[depth])
+    if depth == 1 and key[0] in _LISTS:
+        rows = list(holder) if isinstance(holder, list) else []
+        if name == "all":
+            return [_put(row, key, depth + 1, value, origin) for row in rows]
+        if not (name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(rows) + 1):
+            raise ScenarioError(
+                f"{origin}: {dotted(key)}: {key[0]} has {counted(len(rows), 'row')}, not "
+                f"{quoted(name)}. Use a number from 1, or all, as in {key[0]}.all.{key[-1]}."
+            )
+        row = int(name) - 1  # one past the last starts a new row
+        rows[row : row + 1] = [_put((*rows, {})[row], key, depth + 1, value, origin)]
+        return rows
+    table = dict(holder) if isinstance(holder, Mapping) else {}
+    if depth == len(key) - 1:
+        return {k: v for k, v in table.items() if not _is_same_entry(key, k)} | {name: value}
+    written = next((each for each in table if fold(each) == name), name)
+    inner = table.get(written, bundled()[name] if key[: depth + 1] == ("encounters",) else None)
+    return table | {written: _put(inner, key, depth + 1, value, origin)}
+
+
+@frozen
+class Draft:
+    data: dict[str, Any]
+    source: str  # the file, as the user named it
+    folder: Path | None  # where its sheets and map are; None for a log's, which may name no files
+    origins: dict[Key, str] = Factory(dict)  # of keys that are not from that file
+    sheet_rows: dict[Key, str] = Factory(dict)
+
+    @classmethod
+    def read(cls, path: Path) -> "Draft":
+        text = read_text(path, limits.SCENARIO_BYTES, ScenarioError)
+        return cls(parse_toml(text, str(path)), str(path), path.parent).with_sheets()
+
+    def get(self, section: str) -> Any:
+        return next((value for key, value in self.data.items() if fold(key) == section), None)
+
+    def path_to(self, name: str) -> Path:
+        if self.folder is None or "\0" in name:
+            raise ScenarioError(f"{self.source}: cannot use the file {quoted(name)}.")
+        return self.folder / name
+
+    def with_sheets(self) -> "Draft":
+        """With the rows of `legs = "legs.csv"` in place of the name."""
+        data, sheet_rows = dict(self.data), dict(self.sheet_rows)
+        for written, value in self.data.items():
+            section = fold(written)
+            if section in table_sheets.SECTIONS and isinstance(value, str):
+                path = self.path_to(value)
+                rows = table_sheets.read_rows(path, section)
+                data[written] = list(rows.values())
+                sheet_rows |= {(section, n): f"{path}, row {row}" for n, row in enumerate(rows, 1)}
+        return evolve(self, data=data, sheet_rows=sheet_rows)
+
+    def overridden(self, overrides: Overrides, origin: str) -> "Draft":
+        draft = self
+        for key, value in flatten(overrides, origin):
+            sheet = len(key) == 1 and isinstance(value, str)
+            origins = draft.origins if sheet and key[0] in _LISTS else draft.origins | {key: origin}
+            draft = evolve(draft, data=_put(draft.data, key, 0, value, origin), origins=origins)
+            if sheet:
+                draft = draft.with_sheets()
+        return draft
+
+    def locate(self, key: Key) -> str:
+        """Where a key was written, and the key, to head a message."""
+        words = tuple(map(str, key))
+        for written in (words, (*words[:1], "all", *words[2:])):
+            for overridden, origin in reversed(self.origins.items()):
+                shorter = min(len(written), len(overridden))
+                if shorter and written[:shorter] == overridden[:shorter]:
+                    return f"{origin}: {dotted(written)}"
+        if row := self.sheet_rows.get(key[:2]):
+            return f"{row}, column {key[2]}" if key[2:] else row
+        return f"{self.source}: {dotted(key)}" if key else self.source

@@ -1,0 +1,114 @@
+"""Text Mapper files and sheets of hexes, read as far as each hex's own words."""
+
+import re
+from pathlib import Path
+
+from attrs import Factory, define
+
+from caravan import limits
+from caravan.errors import ScenarioError
+from caravan.files import read_text
+from caravan.scenario.places import PATH, parse_path, parse_place
+from caravan.scenario.schema import Parity, Place
+from caravan.scenario.sheet import Layout, read_sheet
+from caravan.wording import fold, quoted
+
+_HEADINGS = {
+    "hex": "hex hex_key hex_id hex_no hex_number hexes coordinates coordinate coords",
+    "terrain": "terrain terrain_type",
+    "label": "label",
+    "name": "name place",
+    "feature": "feature",
+    "town": "town settlement",
+    "x": "x column col",
+    "y": "y row",
+}
+_HEXES = Layout(
+    {heading: key for key, words in _HEADINGS.items() for heading in words.split()},
+    numbers=frozenset(),
+    needs=(frozenset({"hex", "x"}), frozenset({"hex", "y"}), frozenset({"terrain"})),
+    needed='"hex" and "terrain"',
+    most_rows=2 * limits.HEXES,  # people list a hex once for each thing in it
+    bystanders=frozenset({"features", "names", "labels", "towns"}),
+)
+_LABEL = re.compile(r"[\"\u201c]([^\"\u201d]*)[\"\u201d]?")
+_DRAWING = re.compile(
+    r"#|<|(?:include|attributes|text|label|glow|url|license|other)\b|\S+\s+(?:attributes|path|lib|xml)\b"
+)
+
+
+@define
+class MapFile:
+    hexes: list[tuple[Place, str]] = Factory(list)  # a hex may come more than once
+    labels: dict[Place, list[str]] = Factory(dict)
+    towns: set[Place] = Factory(set)
+    roads: list[list[Place]] = Factory(list)
+    rivers: list[list[Place]] = Factory(list)
+    low_columns: Parity = Parity.EVEN
+    pointy_tops: bool = False
+
+    def label(self, place: Place, label: str) -> None:
+        if label and label not in self.labels.setdefault(place, []):
+            self.labels[place].append(label[: limits.TEXT_CHARACTERS])
+
+
+def _not_a_hex(where: str, name: str) -> ScenarioError:
+    return ScenarioError(f'{where}: {quoted(name)} is not a hex. Write it as "0412" or "104.112".')
+
+
+def _read_hex_sheet(path: Path) -> MapFile:
+    found = MapFile()
+    for row in read_sheet(path, _HEXES)[0]:
+        cells = row.cells
+        if "hex" not in cells and "terrain" not in cells:
+            continue
+        name: str = cells.get("hex") or f"{cells.get('x', '')}.{cells.get('y', '')}".strip(".")
+        # A data frame writes 101 as 101.0, and a spreadsheet writes row 7 of column 0 as 7.
+        whole = re.fullmatch(r"(\d{3,4})[.,]0|(\d{1,2})", name) if "hex" in cells else None
+        place = parse_place((whole[1] or whole[2]).zfill(4) if whole else name.lstrip("'"))
+        if not place:
+            raise _not_a_hex(f"{path}, row {row.number}, column hex", name)
+        found.hexes.append((place, cells.get("terrain", "")))
+        town = cells.get("town", "")
+        if town and fold(town) not in ("no", "n", "false", "0", "none"):
+            found.towns.add(place)
+            found.label(place, "" if fold(town) in ("yes", "y", "true", "1", "x") else str(town))
+        for key in ("label", "name", "feature"):
+            if key in cells:
+                found.label(place, str(cells[key]))
+    return found
+
+
+def _read_text_mapper(path: Path) -> MapFile:
+    found = MapFile()
+    for number, line in enumerate(read_text(path, limits.SHEET_BYTES, ScenarioError).splitlines()):
+        first, *others = line.split(None, 1) or [""]
+        rest = "".join(others)
+        label = _LABEL.search(rest)
+        words = (rest[: label.start()] if label else rest).partition("#")[0].strip()
+        if place := parse_place(first):
+            found.hexes.append((place, words))
+            found.label(place, label[1].split("|")[0].strip() if label else "")
+            if len(found.hexes) > _HEXES.most_rows:
+                break
+        elif PATH.fullmatch(first):
+            kinds = set(words.lower().split())
+            if kinds & {"road", "trail"}:
+                found.roads.append(parse_path(first))
+            if "river" in kinds:
+                found.rivers.append(parse_path(first))
+        elif first.lower() == "option":
+            found.pointy_tops |= fold(words) == "horizontal"
+            if fold(words) == "swap_even_odd":
+                found.low_columns = Parity.ODD
+        elif re.fullmatch(r"[-\d.]*\d[-\d.]*", first) and not _DRAWING.match(line):
+            raise _not_a_hex(f"{path}, line {number + 1}", first)
+    if not found.hexes:
+        remedy = 'A Text Mapper line is like "0101 forest"; a sheet must end in .csv.'
+        raise ScenarioError(f"{path}: has no hexes. {remedy}")
+    return found
+
+
+def read_map_file(path: Path) -> MapFile:
+    is_sheet = path.suffix.lower() in (".csv", ".tsv")
+    return _read_hex_sheet(path) if is_sheet else _read_text_mapper(path)

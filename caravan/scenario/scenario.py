@@ -1,0 +1,109 @@
+"""A scenario: a file, one of its plans and any overrides, read and built when first needed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import Factory, evolve, field, frozen
+
+from caravan.errors import ScenarioError
+from caravan.files import AnyPath
+from caravan.scenario.build import Departure, build, mustered, refuse_overload
+from caravan.scenario.draft import Draft, Overrides
+from caravan.scenario.memo import Memo
+from caravan.scenario.schema import Settings, System
+from caravan.scenario.settings import read_settings
+from caravan.units import Units
+from caravan.wording import fold, quoted, suggestion
+
+
+@frozen(slots=False, eq=False, repr=False)
+class Scenario:
+    file: Draft
+    plan: str | None = None
+    changes: tuple[tuple[str, Overrides], ...] = ()  # each with its origin, such as --set
+    memo: Memo = Factory(Memo)
+    _before: "Scenario | None" = field(default=None, alias="before")  # all but the last change
+
+    @classmethod
+    def open(cls, path: AnyPath) -> Self:
+        return cls(Draft.read(Path(path)))
+
+    def __repr__(self) -> str:
+        return f"<Scenario from {self.file.source}{f', plan {self.plan}' if self.plan else ''}>"
+
+    @cached_property
+    def plans(self) -> dict[str, Overrides]:
+        plans = self.file.get("plans") or {}
+        if not isinstance(plans, dict) or not all(isinstance(p, Mapping) for p in plans.values()):
+            remedy = "Head each with [plans.NAME], and put its keys below."
+            raise ScenarioError(f"{self.file.source}: plans: each must be a table. {remedy}")
+        return plans
+
+    def with_plan(self, name: str) -> Self:
+        """A plan goes under any overrides, whichever was given first."""
+        names = {fold(plan): plan for plan in self.plans}
+        if name not in self.plans and fold(name) not in names:
+            remedy = suggestion(name, names) if names else "It has none: add a [plans.NAME] table."
+            raise ScenarioError(f"{self.file.source}: has no plan {quoted(name)}. {remedy}")
+        return evolve(self, plan=name if name in self.plans else names[fold(name)], before=None)
+
+    def changed(self, overrides: Overrides, origin: str = "set") -> Self:
+        """With dotted keys set, as in `{"group.members": 25}`."""
+        if not overrides:
+            return self
+        return evolve(self, changes=(*self.changes, (origin, dict(overrides))), before=self)
+
+    @property
+    def layers(self) -> list[tuple[str, Overrides]]:
+        """The plan and the changes, in the order in which they are laid over the file."""
+        if self.plan is None:
+            return list(self.changes)
+        return [(f"{self.file.source}, plan {self.plan}", self.plans[self.plan]), *self.changes]
+
+    @cached_property
+    def draft(self) -> Draft:
+        draft = self._before.draft if self._before else self.file
+        for origin, overrides in self.changes[-1:] if self._before else self.layers:
+            draft = draft.overridden(overrides, origin)
+        return draft
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.draft, self.memo)
+
+    @cached_property
+    def departure(self) -> Departure:
+        """Raises `CannotSetOut` for a plan under which the group could not leave."""
+        departure = build(self.settings, self.draft.locate, self.memo)
+        ready = mustered(departure.world, departure.state)
+        refuse_overload(departure.world, ready, self.units, self.file.source)
+        return departure
+
+    @property
+    def name(self) -> str:
+        return self.settings.heading.name
+
+    @property
+    def units(self) -> Units:
+        return Units(self.settings.heading.units == System.METRIC)
+
+    @property
+    def seed(self) -> int | None:
+        return self.settings.heading.seed
+
+    def proofread(self) -> Self:
+        """Read this and each of the file's other plans. Raises one error with every problem."""
+        problems: dict[str, Any] = {}
+        others = (self.with_plan(plan) for plan in self.plans if plan != self.plan)
+        for scenario in (self, *others):
+            try:
+                _ = scenario.settings
+            except ScenarioError as error:
+                lines = str(error).split("\n")
+                own = f"{self.file.source}, plan {scenario.plan}"
+                problems |= {line: 0 for line in lines if scenario is self or line.startswith(own)}
+        if problems:
+            raise ScenarioError("\n".join(problems))
+        return self

@@ -1,0 +1,249 @@
+"""The tables of a scenario file. A field's annotation says how its value is read."""
+
+from typing import Annotated
+
+from attrs import Factory, frozen
+
+from caravan import limits
+from caravan.rules.amounts import (
+    MOST_CREATURES,
+    MOST_DAYS,
+    MOST_MILES,
+    MOST_STOCK,
+    Amount,
+    Between,
+    Chance,
+    Cost,
+    Count,
+    Day,
+    Days,
+    Dice,
+    ExtraTime,
+    Modifier,
+    Morale,
+    Several,
+    Speed,
+    Stock,
+)
+from caravan.rules.tables import Switches, Tables
+from caravan.rules.words import (
+    FoeKind,
+    InjuredPace,
+    Population,
+    Ration,
+    Route,
+    Spend,
+    Stance,
+    Strays,
+    Watch,
+    Word,
+)
+
+StockChange = Annotated[float, Between(-MOST_STOCK, MOST_STOCK)]
+CountChange = Annotated[int, Between(-MOST_CREATURES, MOST_CREATURES)]
+StockDays = Annotated[float, Between(0, 2 * MOST_DAYS)]
+Seed = Annotated[int, Between(0, limits.SEED)]
+Place = tuple[int, int]  # a hex's column and row
+
+
+class System(Word):
+    IMPERIAL = 0
+    METRIC = 1
+
+
+class Follow(Word):
+    NOTHING = 0
+    ROAD = 1
+    RIVER = 2
+    GUIDE = 3
+    MAP = 4
+
+
+class Parity(Word):
+    EVEN = 0
+    ODD = 1
+
+
+@frozen
+class Heading:
+    """The keys above the first table."""
+
+    name: str
+    notes: str = ""
+    seed: Seed | None = None
+    deadline_days: Day | None = None
+    max_days: Day = 365
+    units: System = System.IMPERIAL
+
+
+@frozen
+class Group:
+    members: Several
+    guards: Count = 0
+    injured: Count = 0
+    morale: Annotated[int, Between(1, 12)] = 10
+    seasoned: bool = False
+    skill: Modifier = 0
+    leadership: Modifier = 0
+    cargo_lb: Stock = 0.0
+    base_speed: Speed | None = None
+    mounts: str | None = None
+    animals: dict[str, Count] = Factory(dict)
+    vehicles: dict[str, Count] = Factory(dict)
+    scale_to: Several | None = None
+
+
+@frozen
+class Supplies:
+    food_lb: Stock | None = None
+    food_days: StockDays | None = None
+    water_gal: Stock | None = None
+    water_days: StockDays | None = None
+    fodder_lb: Stock = 0.0
+    ration: Ration = Ration.AUTO
+    feast_at_morale: Morale = 8
+
+
+@frozen
+class Leg:
+    to: str = ""
+    notes: str = ""
+    miles: Annotated[float, Between(0.0001, MOST_MILES)] | None = None
+    days: Annotated[float, Between(0.0001, MOST_DAYS)] | None = None
+    terrain: tuple[str, ...] | None = None
+    population: Population = Population.WILDERNESS
+    follow: tuple[Follow, ...] = (Follow.NOTHING,)
+    route: Route = Route.UNSET
+    rainy: bool = False
+    miles_per_day: Speed | None = None
+    extra_time_percent: ExtraTime = 0.0
+    water_chance: Chance | None = None
+    grazing: bool | None = None
+    forage: bool = False
+    forced_percent: Annotated[int, Between(0, 100, 10)] = 0
+    forced_days: Day | None = None
+    injured_pace: InjuredPace = InjuredPace.STEADY
+    check_every_days: Day = 7
+    spend_successes: Spend = Spend.TIME
+    stance: Stance = Stance.AVOID
+    halt_days: Days = 0
+    town: bool = False
+    well: bool = False
+    restock: bool = False
+
+
+@frozen
+class Addition:
+    morale: Modifier = 0
+    food_lb: StockChange = 0.0
+    water_gal: StockChange = 0.0
+    fodder_lb: StockChange = 0.0
+    cargo_lb: StockChange = 0.0
+    members: CountChange = 0
+    injured: CountChange = 0
+    delay_hours: Annotated[float, Between(-1_000_000, 1_000_000)] = 0.0
+
+
+@frozen
+class Event:
+    day: Day
+    name: str = "Event"
+    add: Addition = Addition()
+
+
+@frozen
+class Terrain:
+    cost: Cost
+    checks: tuple[Watch, ...]
+    lost_in_10: Annotated[int, Between(0, 10)]
+    strays: Strays
+    distance: Modifier
+    difficulty: Modifier
+    water_chance: Chance
+    thirst: Annotated[float, Between(0, 1000)]
+    grazing: bool
+    cover: Modifier
+    like: tuple[str, ...] | None = None
+
+
+@frozen
+class Animal:
+    speed: Speed
+    pack_lb: Amount
+    water_gal: Amount
+    fodder_lb: Amount
+    endurance: Days
+    price: Amount
+    sure_footed: bool = False
+
+
+@frozen
+class Vehicle:
+    speed: Speed
+    capacity_lb: Amount
+    team: Annotated[int, Between(0, 1000)]
+    price: Amount
+
+
+@frozen
+class Encounter:
+    name: str
+    notes: str = ""
+    kind: FoeKind = FoeKind.WILDERNESS
+    terrain: tuple[str, ...] | None = None
+    weight: Amount = 1.0
+    number: Dice = Dice(0, 1, bonus=1)
+    might: Amount = 1.0
+    speed: Annotated[float, Between(0, 1000)] = 20.0
+    people: bool = False
+
+
+@frozen
+class Map:
+    """The `[map]` table. Its hexes are in `file`, or else written out, as a log has them."""
+
+    start: str
+    file: str | None = None
+    hex_miles: Annotated[float, Between(0.1, 1000)] = 6.0
+    low_columns: Parity | None = None
+    pointy_tops: bool | None = None
+    terrain: dict[str, tuple[str, ...]] = Factory(dict)
+    hexes: dict[str, str] = Factory(dict)
+    labels: dict[str, tuple[str, ...]] = Factory(dict)
+    towns: tuple[str, ...] = ()
+    roads: tuple[str, ...] = ()
+    rivers: tuple[str, ...] = ()
+
+
+@frozen(eq=False)
+class Atlas:
+    """A map as it was understood. A hex's terrain is a mix of names, or () for water."""
+
+    start: Place
+    hex_miles: float
+    low_columns: Parity
+    pointy_tops: bool
+    hexes: dict[Place, tuple[str, ...]]
+    labels: dict[Place, list[str]]
+    towns: set[Place]
+    roads: list[list[Place]]
+    rivers: list[list[Place]]
+    remarks: list[tuple[str, str]]  # the code and the words of each warning
+
+
+@frozen
+class Settings:
+    """A whole scenario, checked, with every default and bundled table filled in."""
+
+    heading: Heading
+    rules: Switches
+    tables: Tables
+    group: Group
+    supplies: Supplies | None
+    legs: tuple[Leg, ...]
+    events: tuple[Event, ...]
+    terrain: dict[str, Terrain]
+    animals: dict[str, Animal]
+    vehicles: dict[str, Vehicle]
+    encounters: tuple[Encounter, ...]
+    atlas: Atlas | None

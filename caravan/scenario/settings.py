@@ -1,0 +1,197 @@
+"""Reading a whole draft: every table, and the checks that one key makes of another."""
+
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+
+from caravan import limits
+from caravan.errors import ScenarioError
+from caravan.rules.tables import Switches, Tables
+from caravan.scenario import catalogue, names, schema
+from caravan.scenario.atlas import read_atlas
+from caravan.scenario.die_ranges import weigh_ranges
+from caravan.scenario.draft import Draft
+from caravan.scenario.keys import alternatives, spellings
+from caravan.scenario.memo import Memo
+from caravan.scenario.places import find_place
+from caravan.scenario.reader import Key, Reader
+from caravan.scenario.values import BadValue
+from caravan.wording import fold
+
+T = TypeVar("T")
+
+_NUMBER_TABLES = tuple(attrs.fields_dict(Tables))
+_SECTIONS = (
+    *("rules", "group", "supplies", "every_leg", "legs", "events", "encounters"),
+    *("terrain", "animals", "vehicles", "map", "plans", *_NUMBER_TABLES),
+)
+_EMPTY: Mapping[str, Any] = {}
+_NO_ROWS: list[Any] = []
+
+
+def _named(reader: Reader, key: Key, find: Callable[..., T], *arguments: Any) -> T | None:
+    try:
+        return find(*arguments)
+    except BadValue as problem:
+        reader.complain(key, str(problem))
+        return None
+
+
+def _heading(reader: Reader, raw: dict[str, Any], source: str) -> schema.Heading | None:
+    keys = spellings(schema.Heading)
+    for name in raw:
+        if name not in keys and name not in _SECTIONS:
+            reader.unknown((name,), [*keys, *_SECTIONS])
+    given = {"name": Path(source).stem} | {name: raw[name] for name in raw if name in keys}
+    return reader.table(schema.Heading, given, ())
+
+
+def _tables(reader: Reader, *raws: Any) -> Tables | None:
+    given = {name: raw for name, raw in zip(_NUMBER_TABLES, raws, strict=True) if raw is not _EMPTY}
+    for name, raw in list(given.items()):
+        if not isinstance(raw, Mapping) and name in spellings(Switches):
+            reader.unknown((name,), ())  # as in `morale = 8` above the first table
+            del given[name]
+    return reader.table(Tables, given, ())
+
+
+def _group(
+    reader: Reader, raw: object, animals: Collection[str], vehicles: Collection[str]
+) -> schema.Group | None:
+    values = reader.given(schema.Group, raw, ("group",))
+    for field, known, what in (("animals", animals, "animal"), ("vehicles", vehicles, "vehicle")):
+        counts: dict[str, int] = {}
+        for written, count in values.get(field, {}).items():
+            key = ("group", field, written)
+            name = _named(reader, key, names.require, written, known, what)
+            if name in counts:
+                reader.complain(key, f"is a second count of {name}. Keep one.")
+            elif name:
+                counts[name] = count
+        values[field] = counts
+    if isinstance(mounts := values.get("mounts"), str):
+        where = ("group", "mounts")
+        values["mounts"] = _named(reader, where, names.require, mounts, animals, "animal")
+    hint = "Say how many travel, as in members = 20 under [group]."
+    return reader.build(schema.Group, values, ("group",), hint)
+
+
+def _supplies(reader: Reader, raw: object) -> schema.Supplies | None:
+    if raw is None:
+        return None
+    values = reader.given(schema.Supplies, raw, ("supplies",))
+    if values.get("food_lb") is None and values.get("food_days") is None:
+        reader.complain(("supplies",), "has no food. Give food_days, food_lb or food_kg.")
+    if values.get("water_gal") is None and values.get("water_days") is None:
+        values["water_days"] = 3.0
+    return reader.build(schema.Supplies, values, ("supplies",))
+
+
+def _with_terrain(
+    reader: Reader, table: type, raw: object, key: Key, terrain: Collection[str]
+) -> dict[str, Any]:
+    values = reader.given(table, raw, key)
+    if isinstance(lands := values.get("terrain"), tuple):
+        anywhere = table is schema.Encounter and set(map(fold, lands)) & {"any", "anywhere", "all"}
+        mix = None if anywhere else _named(reader, (*key, "terrain"), names.mix, lands, terrain)
+        values["terrain"] = mix or attrs.NOTHING
+    return values
+
+
+def _check_leg(reader: Reader, key: Key, values: dict[str, Any], atlas: Any) -> None:
+    """`atlas` is None without a map, and False if the map could not be read."""
+    lengths = [name for name in ("miles", "days") if values.get(name) is not None]
+    if atlas is None:
+        if not lengths:
+            reader.complain(key, "has no length. Give miles, km or days.")
+        if values.get("terrain") is None:
+            remedy = 'Add one, such as terrain = "plains", here or under [every_leg].'
+            reader.complain(key, f"has no terrain. {remedy}")
+        return
+    for name in (*lengths, "terrain"):
+        if values.get(name) is not None:
+            reader.complain((*key, name), "comes from the map. Remove it, and give only `to`.")
+    if not values.get("to"):
+        reader.complain((*key, "to"), 'is missing. On a map, name a hex ("0412") or a label.')
+    elif atlas and isinstance(values["to"], str):
+        _named(reader, (*key, "to"), find_place, values["to"], atlas.hexes, atlas.labels)
+
+
+def _legs(
+    reader: Reader, raw: object, every: object, terrain: Collection[str], atlas: Any
+) -> tuple[schema.Leg | None, ...]:
+    shared = _with_terrain(reader, schema.Leg, every, ("every_leg",), terrain)
+    if raw == []:
+        reader.complain(("legs",), "is missing. Add a [[legs]] table with miles and terrain.")
+    legs = []
+    for key, row in reader.rows(raw, "legs", limits.LEGS):
+        own = _with_terrain(reader, schema.Leg, row, key, terrain)
+        taken = {rival for name in own if own[name] is not None for rival in alternatives(name)}
+        values = {name: value for name, value in shared.items() if name not in taken} | own
+        _check_leg(reader, key, values, atlas)
+        legs.append(reader.build(schema.Leg, values, key))
+    return tuple(legs)
+
+
+def _events(reader: Reader, raw: object) -> tuple[schema.Event | None, ...]:
+    rows = reader.rows(raw, "events", limits.EVENTS)
+    return tuple(reader.table(schema.Event, row, key) for key, row in rows)
+
+
+def _encounters(
+    reader: Reader, raw: object, terrain: Collection[str]
+) -> tuple[schema.Encounter | None, ...]:
+    rows = weigh_ranges(reader, list(reader.rows(raw, "encounters", limits.ENCOUNTERS)))
+    table = schema.Encounter
+    return tuple(
+        reader.build(table, _with_terrain(reader, table, row, key, terrain), key)
+        for key, row in rows
+    )
+
+
+def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
+    """Raises one error that lists every problem."""
+    reader = Reader(draft.locate)
+    raw = dict(reader.entries(draft.data, ()))
+
+    def part(name: str, read: Callable[..., Any], *inputs: Any) -> Any:
+        problems = len(reader.problems)
+        result = memo.get(name, inputs, lambda: read(reader, *inputs))
+        if len(reader.problems) > problems:
+            memo.forget(name)
+        return result
+
+    def table(name: str) -> Any:
+        return raw.get(name, _EMPTY)
+
+    def map_table(reader: Reader, *inputs: Any) -> Any:
+        try:
+            return read_atlas(reader, draft.path_to, *inputs) or False
+        except ScenarioError as problem:
+            reader.problems += str(problem).split("\n")
+            return False
+
+    heading = _heading(reader, raw, draft.source)
+    terrain = part("terrain", catalogue.read_terrain, table("terrain"))
+    animals = part("animals", catalogue.read_kinds, schema.Animal, "animals", table("animals"))
+    vehicles = part("vehicles", catalogue.read_kinds, schema.Vehicle, "vehicles", table("vehicles"))
+    atlas = part("map", map_table, raw["map"], terrain) if "map" in raw else None
+    encounters = raw.get("encounters", catalogue.bundled()["encounters"])
+    settings = schema.Settings(
+        heading=heading,  # type: ignore[arg-type]  # nothing is None if there were no problems
+        rules=part("rules", Reader.table, Switches, table("rules"), ("rules",)),
+        tables=part("tables", _tables, *map(table, _NUMBER_TABLES)),
+        group=part("group", _group, table("group"), animals, vehicles),
+        supplies=part("supplies", _supplies, raw.get("supplies")),
+        legs=part("legs", _legs, raw.get("legs", _NO_ROWS), table("every_leg"), terrain, atlas),
+        events=part("events", _events, raw.get("events", _NO_ROWS)),
+        terrain=terrain,
+        animals=animals,
+        vehicles=vehicles,
+        encounters=part("encounters", _encounters, encounters, terrain),
+        atlas=atlas,
+    )
+    reader.finish()
+    return settings

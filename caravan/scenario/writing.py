@@ -1,0 +1,72 @@
+"""Settings as plain data, which reads back as the same settings and names no other file."""
+
+from typing import Any
+
+import attrs
+
+from caravan.rules.amounts import Dice
+from caravan.rules.words import Word
+from caravan.scenario.map_words import WATER
+from caravan.scenario.places import place_name
+from caravan.scenario.schema import Atlas, Place, Settings
+
+_POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Word):
+        return value.word
+    if isinstance(value, Dice):
+        return str(value)
+    if attrs.has(type(value)):
+        value = attrs.asdict(value, recurse=False)
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items() if each is not None and each != ""}
+    return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def _paths(paths: list[list[Place]]) -> list[str]:
+    return [
+        "-".join(map(place_name, path[start : start + _POINTS_A_PATH + 1]))
+        for path in paths
+        for start in range(0, len(path) - 1, _POINTS_A_PATH)
+    ]
+
+
+def _map(atlas: Atlas) -> dict[str, Any]:
+    return {
+        "start": place_name(atlas.start),
+        "hex_miles": atlas.hex_miles,
+        "low_columns": atlas.low_columns.word,
+        "pointy_tops": atlas.pointy_tops,
+        "hexes": {place_name(place): "/".join(mix) or WATER for place, mix in atlas.hexes.items()},
+        "labels": {place_name(place): words for place, words in atlas.labels.items()},
+        "towns": [place_name(place) for place in sorted(atlas.towns)],
+        "roads": _paths(atlas.roads),
+        "rivers": _paths(atlas.rivers),
+    }
+
+
+def rulebook_data(settings: Settings) -> dict[str, Any]:
+    """The tables in force."""
+    return {
+        "rules": plain(settings.rules),
+        **plain(settings.tables),
+        "terrain": plain(settings.terrain),
+        "animals": plain(settings.animals),
+        "vehicles": plain(settings.vehicles),
+        "encounters": [{"name": row.name} | plain(row) for row in settings.encounters],
+    }
+
+
+def scenario_data(settings: Settings) -> dict[str, Any]:
+    return {
+        "name": settings.heading.name,
+        **plain(settings.heading),
+        "group": plain(settings.group),
+        **({"supplies": plain(settings.supplies)} if settings.supplies else {}),
+        "legs": plain(settings.legs),
+        "events": plain(settings.events),
+        **rulebook_data(settings),
+        **({"map": _map(settings.atlas)} if settings.atlas else {}),
+    }

@@ -1,0 +1,70 @@
+"""Names as people type them, and the small pieces of English that every message needs."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLURALS = {"ox": "oxen", "person": "people", "sheep": "sheep", "hex": "hexes"}
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without regard to case, spaces or hyphens: `Light Forest` is `light_forest`."""
+    return _GAPS.sub("_", unicodedata.normalize("NFC", name).casefold()).strip("_")
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def quoted(value: object) -> str:
+    """A user's value as they would have typed it, short enough for a message."""
+    if isinstance(value, dict | list | tuple):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "an enormous number"
+    text = str(value).lower() if isinstance(value, bool) else printable(str(value)[:61])
+    text = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def nearest(name: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    found = difflib.get_close_matches(fold(name[:100]), list(choices), n=1, cutoff=cutoff)
+    return found[0] if found else None
+
+
+def suggestion(name: str, choices: Iterable[str], shown: Iterable[str] | None = None) -> str:
+    """The nearest of the choices, or else those that are worth listing."""
+    choices = list(choices)
+    if near := nearest(name, choices):
+        return f'Did you mean "{near}"?'
+    return f"Use {listed(choices if shown is None else shown, 'or', most=30)}."
+
+
+def listed(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def figure(amount: float, places: int = 1) -> str:
+    """With thousands marked, and no trailing zeros."""
+    text = f"{amount:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def plural(noun: str) -> str:
+    if noun in _PLURALS or noun.endswith("s"):
+        return _PLURALS.get(noun, noun)
+    return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"
+
+
+def counted(count: float, noun: str) -> str:
+    noun = noun.replace("_", " ")
+    return f"{figure(count)} {noun if figure(count) == '1' else plural(noun)}"
