@@ -12,16 +12,28 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin, overload
 
 from caravan import rules
+from caravan.rules.camp import tell_day
 from caravan.rules.dice import splitmix
 from caravan.rules.events import Event
 from caravan.rules.state import tell, tell_die
 from caravan.rules.summary import Summary
 
-# The rules allocate nothing, so they need no reference counting.
-OPTIONS = {"_nrt": False, "boundscheck": True, "forceinline": True}
+# The rules allocate nothing, so they need no reference counting; and no divisor of theirs can be 0.
+OPTIONS = {"_nrt": False, "boundscheck": True, "error_model": "numpy", "no_rewrites": True}
+
+# Inlining what runs every day doubles the speed. Inlining these too would only slow the compile.
+RARE = frozenset(
+    (
+        *("repack", "muster", "shed_load", "abandon_vehicles", "restock", "forage", "can_feast"),
+        *("lose_members", "injure", "start_recovery", "tend_injured", "tend_animals"),
+        *("change_morale", "move_morale", "face_unrest", "desert", "apply_change", "hold_events"),
+        *("start_leg", "end_leg", "begin_step", "leave_ground", "days_by_way"),
+        *("fight", "flee", "make_travel_check"),
+    )
+)
 
 
-def _rule_functions() -> Iterator[Callable[..., Any]]:
+def rule_functions() -> Iterator[Callable[..., Any]]:
     for found in pkgutil.iter_modules(rules.__path__, f"{rules.__name__}."):
         for _, rule in inspect.getmembers(importlib.import_module(found.name), inspect.isfunction):
             if rule.__module__ == found.name:
@@ -54,21 +66,22 @@ def _floats(context: Any, builder: Any, call: Any, args: Any) -> Any:
 
 
 def _compile(rule: Callable[..., Any], body: Callable[..., Any]) -> None:
-    overload(rule, jit_options=OPTIONS, strict=False)(lambda *args, **keywords: body)
+    options = OPTIONS | {"forceinline": rule.__name__ not in RARE}
+    overload(rule, jit_options=options, strict=False)(lambda *args, **keywords: body)
 
 
 def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
     """The hash works on unsigned numbers, as its masks make them in Python."""
-    compiled = njit(hash, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+    compiled = njit(hash, no_cpython_wrapper=True, forceinline=True, **OPTIONS)
     return lambda seed, index: types.int64(compiled(types.uint64(seed), types.uint64(index)))
 
 
 def teach_numba() -> None:
     """Events and the journal become nothing, and a summary becomes a row of floats."""
-    silent = (tell, tell_die, *Event.__subclasses__())
+    silent = (tell, tell_die, tell_day, *Event.__subclasses__())
     for function in silent:
         _stand_in(function, types.none, _nothing)
     _stand_in(Summary, types.UniTuple(types.float64, len(attrs.fields(Summary))), _floats)
-    for rule in _rule_functions():
+    for rule in rule_functions():
         if rule not in silent:
             _compile(rule, _unsigned(rule) if rule is splitmix else rule)

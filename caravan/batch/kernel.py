@@ -3,7 +3,7 @@
 from typing import Any
 
 from caravan.batch.bridge import teach_numba
-from caravan.batch.records import viewer
+from caravan.batch.records import copy_block, viewer
 from caravan.rules.day import travel
 from caravan.rules.dice import deal_luck
 from caravan.rules.state import State
@@ -19,8 +19,7 @@ def run_journeys(packed: Any, start: Any, scratch: Any, seed: int, first: int, t
     """Fills a column of `table` with each journey's summary."""
     world, state = _as_world(packed), _as_state(scratch)
     for journey in range(table.shape[1]):
-        for word in range(len(start)):
-            scratch[word] = start[word]
+        copy_block(scratch, start)
         deal_luck(state, seed, first + journey)
         travel(world, state)
         summary: Any = sum_up(world, state)

@@ -32,6 +32,10 @@ class Rows:
     def stride(self) -> int:
         return 4 if self.narrow else size_of(self.kind)
 
+    @property
+    def __name__(self) -> str:
+        return f"{self.kind.__name__}[{self.stride}]"
+
 
 def kind_of(annotation: Any) -> Any:
     """int, float, bool, a `Word`, an attrs class or `Rows`; None for what rules only pass along."""
@@ -79,6 +83,21 @@ def _code(kind: Any) -> str:
     return f"{_PLACE.size}x" if isinstance(kind, Rows) else "d" if kind is float else "q"
 
 
+def _append(block: bytearray, place: int, rows: Rows, items: Sequence[Any]) -> None:
+    """Add a sequence to the block, and note at `place` where it is."""
+    start = len(block)
+    _PLACE.pack_into(block, place, start - place, len(items))
+    if is_record(rows.kind):
+        _writer(rows.kind)(block, items)
+    elif isinstance(rows.kind, Rows):
+        block += bytes(len(items) * _PLACE.size)
+        for index, item in enumerate(items):
+            _append(block, start + index * _PLACE.size, rows.kind, item)
+    else:
+        block += array("i" if rows.narrow else _code(rows.kind), items)
+        block += bytes(-len(block) % WORD)
+
+
 @cache
 def _writer(record: type) -> Callable[[bytearray, Sequence[Any]], None]:
     """A function that appends rows of this class to a block, and then their own sequences."""
@@ -93,13 +112,7 @@ def _writer(record: type) -> Callable[[bytearray, Sequence[Any]], None]:
             block += head.pack(*numbers(row))
         for index, row in enumerate(rows if tails else ()):
             for get, tail, offset in tails:
-                place, items = start + index * head.size + offset, get(row)
-                _PLACE.pack_into(block, place, len(block) - place, len(items))
-                if is_record(tail.kind):
-                    _writer(tail.kind)(block, items)
-                else:
-                    block += array("i" if tail.narrow else _code(tail.kind), items)
-                    block += bytes(-len(block) % WORD)
+                _append(block, start + index * head.size + offset, tail, get(row))
 
     return write
 

@@ -34,9 +34,7 @@ class Packed(types.Type):  # type: ignore[misc]
 
     def __init__(self, kind: Any, *, changing: bool) -> None:
         self.kind, self.changing = kind, changing
-        inner = kind.kind if isinstance(kind, Rows) else kind
-        rows = f"[{kind.stride}]" if isinstance(kind, Rows) else ""
-        super().__init__(f"{'changing ' * changing}{inner.__name__}{rows}")
+        super().__init__(f"{'changing ' * changing}{kind.__name__}")
 
 
 register_model(Packed)(models.OpaqueModel)
@@ -151,3 +149,12 @@ def viewer(record: type) -> Any:
         return Packed(record, changing=record is State)(block), lower
 
     return intrinsic(view)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy_block(context: Any, target: Any, source: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        to, of = (context.make_array(signature.args[n])(context, builder, args[n]) for n in (0, 1))
+        cgutils.raw_memcpy(builder, to.data, of.data, of.nitems, of.itemsize)
+
+    return types.none(target, source), lower

@@ -5,7 +5,7 @@ from caravan.rules.encounters import keep_watch, meet
 from caravan.rules.forced_march import set_marching_time
 from caravan.rules.march import begin_stint, end_stint, set_out
 from caravan.rules.state import State, is_over
-from caravan.rules.words import DAY, WATCH_MINUTES, Doing
+from caravan.rules.words import WATCH_MINUTES, WATCHES
 from caravan.rules.world import World
 
 
@@ -15,24 +15,22 @@ def live_day(world: World, state: State) -> None:
         return
     stint_ends = set_marching_time(world, state)
     set_out(world, state)
-    next_watch = 0
-    while not is_over(state):
-        if stint_ends <= next_watch:
+    for watch in range(WATCHES + 1):
+        while stint_ends <= watch * WATCH_MINUTES:
             state.minute = stint_ends
             end_stint(world, state)
             stint_ends = begin_stint(world, state)
-        elif next_watch < DAY:
-            state.minute = next_watch
-            next_watch += WATCH_MINUTES
-            if keep_watch(world, state):
-                if state.doing != Doing.STANDING:
-                    end_stint(world, state)
-                    stint_ends = state.minute
-                meet(world, state)
-        else:
-            state.minute = DAY
-            make_camp(world, state)
+        if is_over(state):
             return
+        state.minute = watch * WATCH_MINUTES
+        if watch < WATCHES and keep_watch(world, state, watch):
+            doing = state.doing
+            meet(world, state)
+            if is_over(state):
+                return
+            if state.doing != doing:
+                stint_ends = state.minute
+    make_camp(world, state)
 
 
 def travel(world: World, state: State) -> None:

@@ -3,10 +3,11 @@
 from caravan.rules.dice import roll, roll_dice, roll_fraction
 from caravan.rules.events import Encounter, EncounterCheck
 from caravan.rules.fights import fight, flee, group_strength
+from caravan.rules.march import end_stint
 from caravan.rules.morale import change_morale
 from caravan.rules.state import State, tell
+from caravan.rules.tables import MeetingTable
 from caravan.rules.words import (
-    WATCH_MINUTES,
     Cause,
     FoeKind,
     Population,
@@ -19,7 +20,7 @@ from caravan.rules.words import (
 )
 from caravan.rules.world import Foe, World
 
-NOBODY = -1
+_REACTIONS = tuple(Reaction)
 
 
 def encounter_die(world: World, population: Population) -> int:
@@ -29,15 +30,14 @@ def encounter_die(world: World, population: Population) -> int:
     return table.borderland_die if population == Population.BORDERLAND else table.settled_die
 
 
-def keep_watch(world: World, state: State) -> bool:
+def keep_watch(world: World, state: State, watch: int) -> bool:
     """At the start of a watch. Gives whether there is an encounter."""
     leg = world.legs[state.leg]
-    if not world.rules.encounters or (leg.town and not state.on_leg):
+    if not world.rules.encounters or (not state.on_leg and leg.town):
         return False
     if state.noticed:
         state.noticed = False
         return True
-    watch = state.minute // WATCH_MINUTES
     crowded = state.members + state.animals > world.tables.meetings.crowd
     if not (crowded or world.terrains[state.terrain].checks[watch]):
         return False
@@ -47,7 +47,7 @@ def keep_watch(world: World, state: State) -> bool:
     return face == 1
 
 
-def foe_weight(world: World, foe: Foe, route: Route) -> float:
+def foe_weight(table: MeetingTable, foe: Foe, route: Route) -> float:
     """A known route has no wilderness encounters and more people; an unknown one is the reverse."""
     if route == Route.UNSET:
         return foe.weight
@@ -56,23 +56,16 @@ def foe_weight(world: World, foe: Foe, route: Route) -> float:
         return 0.0
     if not foe.people:
         return foe.weight
-    table = world.tables.meetings
     return foe.weight * (table.known_route_people if known else table.unknown_route_people)
 
 
-def roll_who(world: World, state: State) -> int:
-    """A row among the terrain's foes."""
-    foes, route = world.terrains[state.terrain].foes, world.legs[state.leg].route
-    total = 0.0
-    for row in range(len(foes)):
-        total += foe_weight(world, foes[row], route)
-    if total > 0:
-        left = roll_fraction(state, Purpose.WHO) * total
-        for row in range(len(foes)):
-            left -= foe_weight(world, foes[row], route)
-            if left < 0:
-                return row
-    return NOBODY
+def roll_who(state: State, odds: tuple[float, ...]) -> int:
+    """A row, given the running total of the rows' weights."""
+    drawn = roll_fraction(state, Purpose.WHO) * odds[len(odds) - 1]
+    passed = 0
+    for row in range(len(odds)):
+        passed += odds[row] <= drawn
+    return passed
 
 
 def roll_surprise(world: World, state: State) -> int:
@@ -86,17 +79,9 @@ def roll_reaction(world: World, state: State) -> Reaction:
     total = roll(state, Purpose.REACTION, 100)
     if state.spent_on == Spend.REACTIONS:
         total += state.successes * world.tables.travel_check.reactions_bonus
-    if total <= table.attack:
-        return Reaction.ATTACK
-    if total <= table.hostile:
-        return Reaction.HOSTILE
-    if total <= table.wary:
-        return Reaction.WARY
-    if total <= table.neutral:
-        return Reaction.NEUTRAL
-    if total <= table.curious:
-        return Reaction.CURIOUS
-    return Reaction.FRIENDLY if total <= table.friendly else Reaction.ENTHUSIASTIC
+    rows_passed = (total > table.attack) + (total > table.hostile) + (total > table.wary)
+    rows_passed += (total > table.neutral) + (total > table.curious) + (total > table.friendly)
+    return _REACTIONS[rows_passed]
 
 
 def comes_on(world: World, state: State, reaction: Reaction, foe_strength: float) -> bool:
@@ -108,11 +93,12 @@ def comes_on(world: World, state: State, reaction: Reaction, foe_strength: float
 
 
 def meet(world: World, state: State) -> None:
-    row = roll_who(world, state)
-    if row == NOBODY:
-        return
+    """Only those who come on, or who lift morale and so the pace, cut a stint short."""
     table, terrain = world.tables.meetings, world.terrains[state.terrain]
-    foe = terrain.foes[row]
+    odds = terrain.odds[world.legs[state.leg].route]
+    if len(odds) == 0 or odds[len(odds) - 1] == 0:
+        return
+    foe = terrain.foes[roll_who(state, odds)]
     number = max(1, roll_dice(state, Purpose.NUMBER, foe.number))
     ours = roll_surprise(world, state)
     theirs = roll_surprise(world, state)
@@ -136,10 +122,13 @@ def meet(world: World, state: State) -> None:
             notes=foe.notes,
         ),
     )
+    welcome = reaction == Reaction.ENTHUSIASTIC and foe.people
+    if threat or welcome:
+        end_stint(world, state)
     if threat:
         avoiding = world.legs[state.leg].stance == Stance.AVOID
         if not (avoiding and flee(world, state, foe, theirs - ours, distance)):
             fight(world, state, number * foe.might, theirs - ours)
-    elif reaction == Reaction.ENTHUSIASTIC and foe.people:
+    elif welcome:
         cheer = world.tables.reactions.enthusiastic_morale
         change_morale(world, state, cheer, Reason.WELCOME, Cause.EVENTS)

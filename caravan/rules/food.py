@@ -61,7 +61,7 @@ def choose_ration(world: World, state: State) -> Ration:
     if ration == Ration.AUTO:
         low = world.rules.morale and state.morale <= world.feast_at_morale
         ration = Ration.AMPLE if low and can_feast(world, state) else Ration.MARGINAL
-    while not covers(state.food_lb, meal_lb(world, state, ration)):
+    while ration != Ration.NONE and not covers(state.food_lb, meal_lb(world, state, ration)):
         if ration == Ration.AMPLE:
             ration = Ration.MARGINAL
         else:

@@ -50,7 +50,9 @@ def set_marching_time(world: World, state: State) -> int:
         tell(state, Rested(rest, state.rest_owed_minutes / DUSK))
         push = 0
     state.push_percent = min(push, most - state.borrowed_percent)
-    state.march_ends = 0 if halted else DUSK + state.push_percent * DUSK // 100
+    state.march_ends = 0 if halted else DUSK
+    if state.push_percent > 0:
+        state.march_ends += state.push_percent * DUSK // 100
     state.stint_began = rest
     return rest
 

@@ -17,9 +17,14 @@ def load_lb(world: World, state: State) -> float:
     return state.food_lb + state.fodder_lb + state.cargo_lb + water_lb
 
 
+def is_overloaded(world: World, state: State) -> bool:
+    return world.supplied and load_lb(world, state) > state.capacity_lb
+
+
 def overload_percent(world: World, state: State) -> float:
-    over = load_lb(world, state) - state.capacity_lb
-    return 100 * over / state.capacity_lb if world.supplied and over > 0 else 0.0
+    if not is_overloaded(world, state):
+        return 0.0
+    return 100 * (load_lb(world, state) - state.capacity_lb) / state.capacity_lb
 
 
 def room_lb(world: World, state: State) -> float:
@@ -77,6 +82,7 @@ def muster(world: World, state: State) -> None:
         speed = min(world.base_speed, afoot) if unhorsed else world.base_speed
     state.capacity_lb = capacity
     state.base_speed = speed
+    state.pace_holds = False
 
 
 def shed_load(world: World, state: State) -> None:

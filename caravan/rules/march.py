@@ -5,7 +5,7 @@ import math
 from caravan.rules.events import Halted
 from caravan.rules.forced_march import borrow_time
 from caravan.rules.lost import is_circling, roll_for_lost
-from caravan.rules.pace import pace
+from caravan.rules.pace import update_pace
 from caravan.rules.route import begin_step, leave_ground, start_leg
 from caravan.rules.state import State, is_over, tell
 from caravan.rules.travel_check import make_travel_check
@@ -35,6 +35,10 @@ def set_out(world: World, state: State) -> None:
         roll_for_lost(world, state)
 
 
+def miles_in(state: State, minutes: float) -> float:
+    return state.pace * (minutes / DUSK)
+
+
 def minutes_to_boundary(state: State) -> float:
     return state.ground_miles * DUSK / state.pace
 
@@ -61,21 +65,23 @@ def begin_stint(world: World, state: State) -> int:
         return CAMPED
 
     state.doing = Doing.MARCHING
-    state.pace = pace(world, state, world.legs[state.leg], state.ground_cost)
-    minutes = minutes_to_boundary(state) - state.spare_minutes - _NEAR
-    return state.march_ends if minutes >= time_left else state.minute + max(0, math.ceil(minutes))
+    update_pace(world, state)
+    if state.ground_miles > miles_in(state, time_left + state.spare_minutes):
+        return state.march_ends
+    return state.minute + max(0, math.ceil(minutes_to_boundary(state) - state.spare_minutes - _NEAR))
 
 
 def walk(world: World, state: State, minutes: float) -> None:
-    needed = minutes_to_boundary(state)
-    reached = minutes >= needed - 2 * _NEAR
-    miles = state.ground_miles if reached else state.pace * minutes / DUSK
+    miles = miles_in(state, minutes)
+    reached = state.ground_miles <= miles_in(state, minutes + 2 * _NEAR)
+    if reached:
+        # The clock keeps whole minutes, so the rest of this one goes into the next ground.
+        state.spare_minutes = max(0.0, minutes - minutes_to_boundary(state))
+        miles = state.ground_miles
     state.ground_miles -= miles
     state.miles_today += miles
     state.miles += miles
     if reached:
-        # The clock keeps whole minutes, so the rest of this one goes into the next ground.
-        state.spare_minutes = max(0.0, minutes - needed)
         leave_ground(world, state)
 
 

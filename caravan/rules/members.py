@@ -54,6 +54,7 @@ def injure(world: World, state: State, count: int, cause: Cause) -> None:
     if count > 0 and state.members > 0:
         count = min(count, state.members - state.injured)
         state.injured += count
+        state.pace_holds = False
         start_recovery(world, state, count, cause)
 
 
@@ -61,4 +62,5 @@ def heal(state: State, count: int) -> None:
     count = min(count, state.injured)
     if count > 0:
         state.injured -= count
+        state.pace_holds = False
         tell(state, Recovered(count))

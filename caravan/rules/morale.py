@@ -22,6 +22,7 @@ def move_morale(state: State, change: int, cap: int) -> int:
     """The cap stops a rise and never lowers morale. Gives the change that was really made."""
     before = state.morale
     state.morale = max(0, min(before + change, max(before, cap)))
+    state.pace_holds = False
     state.lowest_morale = min(state.lowest_morale, state.morale)
     if state.morale == 0:
         end_journey(state, Outcome.DISBANDED, worst_cause(state))

@@ -1,6 +1,6 @@
 """Pace in map miles a day, in the rulebook's five steps."""
 
-from caravan.rules.load import is_mounted, overload_percent
+from caravan.rules.load import is_mounted, is_overloaded, overload_percent
 from caravan.rules.state import State
 from caravan.rules.words import InjuredPace, Population, Route, Spend
 from caravan.rules.world import Leg, World
@@ -77,3 +77,11 @@ def extra_time_percent(world: World, state: State, leg: Leg) -> float:
 def pace(world: World, state: State, leg: Leg, cost: float) -> float:
     speed = group_speed(world, state, leg, cost)
     return speed * 100 / (100 + extra_time_percent(world, state, leg))
+
+
+def update_pace(world: World, state: State) -> None:
+    """Afresh whenever something in it has changed. Overload and weather change from day to day."""
+    shifting = is_overloaded(world, state) or state.day <= state.weather_until
+    if shifting or not state.pace_holds:
+        state.pace = pace(world, state, world.legs[state.leg], state.ground_cost)
+        state.pace_holds = not shifting

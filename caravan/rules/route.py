@@ -16,6 +16,7 @@ def survey_ground(world: World, state: State) -> None:
     leg = world.legs[state.leg]
     state.terrain = world.map.terrain[state.hex] if world.on_map else leg.terrain
     state.ground_cost = ground_cost(world, leg, state.terrain, state.path & ROAD != 0)
+    state.pace_holds = False
 
 
 def enter_ground(world: World, state: State, miles: float) -> None:
@@ -90,8 +91,8 @@ def leave_ground(world: World, state: State) -> None:
             return
     elif state.hex != state.next_hex:
         state.hex = state.next_hex
-        tell(state, HexEntered(state.hex, world.terrains[world.map.terrain[state.hex]].name))
         enter_ground(world, state, world.map.hex_miles / 2)
+        tell(state, HexEntered(state.hex, world.terrains[state.terrain].name))
         return
     else:
         state.next_hex = NOWHERE

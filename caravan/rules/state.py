@@ -64,6 +64,7 @@ class State:
     doing: Doing = Doing.STANDING
     stint_began: int = 0
     pace: float = 0.0
+    pace_holds: bool = False  # cleared by whatever changes the pace
     spare_minutes: float = 0.0  # the part of a minute left over at the end of the last ground
     delay_minutes: int = 0
     marched_today: bool = False

@@ -51,6 +51,7 @@ def make_travel_check(world: World, state: State) -> None:
     state.check_due = False
     state.days_since_check = 0
     state.successes = 0
+    state.pace_holds = False
     if not world.rules.travel_check:
         return
     table = world.tables.travel_check

@@ -49,6 +49,7 @@ class Terrain:
     grazing: bool
     cover: int
     foes: tuple[Foe, ...]
+    odds: tuple[tuple[float, ...], ...]  # for each `Route`: the running total of the foes' weights
 
 
 @frozen

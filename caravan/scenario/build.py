@@ -10,7 +10,7 @@ from caravan.rules.state import State
 from caravan.rules.words import Ration
 from caravan.rules.world import NOWHERE, Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
 from caravan.scenario import schema
-from caravan.scenario.course import Course, Ground, Locate, lay_course
+from caravan.scenario.course import Course, Ground, Locate, Turns, lay_course
 from caravan.scenario.memo import Memo
 from caravan.scenario.outfit import gather, price_of, resized
 from caravan.units import Units
@@ -23,6 +23,8 @@ class Departure:
     world: World
     state: State
     course: Course
+    settings: schema.Settings  # with the amounts that the group set out with
+    turns: Turns
 
 
 def to_change(add: schema.Addition) -> Change:
@@ -132,8 +134,8 @@ def refuse_overload(world: World, state: State, units: Units, where: str) -> Non
         )
 
 
-def build(settings: schema.Settings, locate: Locate, memo: Memo) -> Departure:
-    course = lay_course(settings, locate, memo, wheels=bool(settings.group.vehicles))
+def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = ()) -> Departure:
+    course = lay_course(settings, locate, memo, turns)
     settings = resized(settings)
     world = _world(settings, course, memo)
     state = gather(settings, world, thirstiest(course), locate)
@@ -148,4 +150,4 @@ def build(settings: schema.Settings, locate: Locate, memo: Memo) -> Departure:
         full_water_gal=state.water_gal,
         full_fodder_lb=state.fodder_lb,
     )
-    return Departure(world, state, course)
+    return Departure(world, state, course, settings, turns)

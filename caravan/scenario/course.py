@@ -1,7 +1,7 @@
 """The route as the rules need it: legs with their terrain and, on a map, their ways."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from attrs import evolve, frozen
 
@@ -9,7 +9,8 @@ from caravan import limits
 from caravan.errors import CannotSetOut, ScenarioError
 from caravan.rules import world
 from caravan.rules.amounts import MOST_DAYS, round_half_up
-from caravan.rules.words import Population, Watch
+from caravan.rules.encounters import foe_weight
+from caravan.rules.words import Population, Route, Watch
 from caravan.rules.world import FACES, NOWHERE, ROAD, HexMap
 from caravan.scenario import schema
 from caravan.scenario.catalogue import kin, worst_of
@@ -20,6 +21,8 @@ from caravan.scenario.schema import Follow, Settings
 from caravan.scenario.values import BadValue
 
 Locate = Callable[[Key], str]
+# Legs, by number, whose end was changed on the way; each with the hex from which it now starts.
+Turns = tuple[tuple[int, int], ...]
 
 
 @frozen
@@ -38,6 +41,7 @@ class Course:
     terrains: tuple[world.Terrain, ...]
     legs: tuple[world.Leg, ...]
     grounds: tuple[tuple[Ground, ...], ...]  # for each leg
+    ways: tuple[tuple[int, ...], ...]  # for each leg on a map: the hexes planned
     map: HexMap = HexMap()
     start: int = NOWHERE
 
@@ -62,6 +66,10 @@ def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
         grazing=land.grazing,
         cover=land.cover,
         foes=foes,
+        odds=tuple(
+            tuple(accumulate(foe_weight(settings.tables.meetings, foe, route) for foe in foes))
+            for route in Route
+        ),
     )
 
 
@@ -109,10 +117,10 @@ def _over_land(settings: Settings) -> Course:
         fresh = not before or before.terrain != leg.terrain or before.halt_days > 0
         legs.append(_leg(leg, terrain, terrains[terrain].difficulty, starts_stretch=fresh))
     grounds = tuple((Ground(leg.terrain, False, leg.miles),) for leg in legs)
-    return Course(terrains, tuple(legs), grounds)
+    return Course(terrains, tuple(legs), grounds, ways=((),) * len(legs))
 
 
-def planned_edges(hex_map: HexMap, way: int, hex: int) -> Iterator[int]:
+def _planned_edges(hex_map: HexMap, way: int, hex: int) -> Iterator[int]:
     while hex_map.headings[way + hex] != NOWHERE:
         edge = hex * FACES + hex_map.headings[way + hex]
         hex = hex_map.neighbours[edge]
@@ -128,7 +136,7 @@ def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Ground, ...]:
     return tuple(Ground(*kind, count * hex_map.hex_miles / 2) for kind, count in halves.items())
 
 
-def _over_map(settings: Settings, locate: Locate, memo: Memo, *, wheels: bool) -> Course:
+def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns) -> Course:
     from caravan.scenario.ways import Chart  # numpy and scipy, which a route of legs does without
 
     atlas, pace = settings.atlas, settings.tables.pace
@@ -158,9 +166,10 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, *, wheels: bool) -
     offsets = {way: index * len(chart.places) for index, way in enumerate(ways)}
     terrains = tuple(_terrain(mix, settings) for mix in chart.mixes)
 
-    legs, all_grounds, rolling = [], [], wheels
+    legs, all_grounds, planned, rolling = [], [], [], wheels
     for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
-        edges = list(planned_edges(hex_map, offsets[goal, settled, rolling], here))
+        here = dict(turns).get(row, here)
+        edges = list(_planned_edges(hex_map, offsets[goal, settled, rolling], here))
         if not edges:
             problem = (
                 "the group is already there. Name another hex, or use halt_days to stay."
@@ -186,14 +195,16 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, *, wheels: bool) -
             )
         )
         all_grounds.append(grounds)
+        planned.append((here, *(hex_map.neighbours[edge] for edge in edges)))
         here = goal
-    return Course(terrains, tuple(legs), tuple(all_grounds), hex_map, start)
+    return Course(terrains, tuple(legs), tuple(all_grounds), tuple(planned), hex_map, start)
 
 
-def lay_course(settings: Settings, locate: Locate, memo: Memo, *, wheels: bool) -> Course:
+def lay_course(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> Course:
     inputs = (settings.legs, settings.terrain, settings.encounters, settings.atlas, settings.tables)
     if not settings.atlas:
         return memo.get("course", inputs, lambda: _over_land(settings))
+    wheels = any(settings.group.vehicles.values())
     return memo.get(
-        "course", (*inputs, wheels), lambda: _over_map(settings, locate, memo, wheels=wheels)
+        "course", (*inputs, wheels, turns), lambda: _over_map(settings, locate, memo, wheels, turns)
     )

@@ -1,8 +1,9 @@
 """A scenario as it was written, with overrides laid over it, and where each key came from."""
 
+import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,31 @@ def flatten(overrides: Overrides, origin: str, above: Key = ()) -> Iterator[tupl
             yield from flatten(value, origin, key)
         else:
             yield key, value
+
+
+def shown_value(value: Any) -> Any:
+    """As JSON should have it: what was typed as 25 is a number, and `true` is a truth."""
+    if isinstance(value, list | tuple):
+        return [shown_value(each) for each in value]
+    if isinstance(value, Mapping):
+        return {str(key): shown_value(each) for key, each in value.items()}
+    if not isinstance(value, Typed):
+        return value.item() if hasattr(value, "item") else value  # one of numpy's numbers
+    if re.fullmatch(r"true|false|-?(?:0|[1-9][0-9]{0,18})(?:\.[0-9]+)?", value.lower()):
+        return json.loads(value.lower())
+    return str(value)
+
+
+def shown_overrides(layers: Iterable[tuple[str, Overrides]]) -> dict[str, Any]:
+    """Each dotted key that the layers set, with the value that stands at the end."""
+    shown: dict[Key, Any] = {}
+    for origin, overrides in layers:
+        for key, value in flatten(overrides, origin):
+            beside = [old for old in shown if old[:-1] == key[:-1]]
+            for old in (old for old in beside if _is_same_entry(key, str(old[-1]))):
+                del shown[old]
+            shown[key] = shown_value(value)
+    return {dotted(key): value for key, value in shown.items()}
 
 
 def _is_same_entry(key: Key, written: str) -> bool:

@@ -1,5 +1,7 @@
 """What the group sets out with: resized by `scale_to`, with its stocks in pounds and gallons."""
 
+from typing import Any
+
 from attrs import evolve
 
 from caravan.errors import CannotSetOut
@@ -104,3 +106,15 @@ def price_of(world: World, state: State, owned: State | None = None) -> float:
     for price, now, then in zip(each, stock(state), before, strict=True):
         total += price * max(now - then, 0)  # not sum(), whose rounding changed in Python 3.12
     return total
+
+
+def roll_call(world: World, state: State) -> dict[str, Any]:
+    herds = zip(world.animals, state.herds, strict=True)
+    fleet = zip(world.vehicles, state.fleet, strict=True)
+    return {
+        "members": state.members,
+        "guards": state.guards,
+        "morale": state.morale,
+        "animals": {kind.name: head for kind, head in herds if head},
+        "vehicles": {kind.name: count for kind, count in fleet if count},
+    }

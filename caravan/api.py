@@ -1,0 +1,181 @@
+"""The functions that `import caravan` offers. The command line calls the same ones."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from caravan import limits
+from caravan.errors import CaravanError
+from caravan.files import AnyPath
+from caravan.journey import resuming, verifying
+from caravan.journey.guests import Process, drive
+from caravan.journey.running import LoggedJourney
+from caravan.logbook.log import Log
+from caravan.logbook.reading import read_log
+from caravan.logbook.records import Record
+from caravan.logbook.saving import save
+from caravan.rules.amounts import MOST_DAYS, Between
+from caravan.scenario.briefing import brief
+from caravan.scenario.draft import Overrides
+from caravan.scenario.scenario import Scenario
+from caravan.scenario.values import BadValue, whole
+
+if TYPE_CHECKING:  # studies need numpy, which a single journey does without
+    from caravan.batch.workers import Watcher, Workers
+    from caravan.study.grid import Plan, Vary
+    from caravan.study.results import Comparison, Provisioning
+
+Source = Scenario | AnyPath
+
+
+def _whole(name: str, value: object, low: int, high: int) -> int:
+    try:
+        return whole(Between(low, high), value)
+    except BadValue as problem:
+        raise CaravanError(f"{name}: {problem}") from None
+
+
+def _scenario(source: Source) -> Scenario:
+    return source if isinstance(source, Scenario) else Scenario.open(source)
+
+
+def _log(source: Log | AnyPath) -> Log:
+    return source if isinstance(source, Log) else read_log(source)
+
+
+def _seed(seed: int | None, scenario: Scenario) -> int:
+    seed = scenario.seed if seed is None else _whole("seed", seed, 0, limits.SEED)
+    return secrets.randbelow(2**32) if seed is None else seed
+
+
+def load(path: AnyPath, *, plan: str | None = None, set: Overrides | None = None) -> Scenario:
+    """Read a scenario file, with one of its plans and any overrides, such as
+    `set={"group.members": 25}`. Raises one `ScenarioError` that lists every problem."""
+    scenario = Scenario.open(path)
+    return (scenario.with_plan(plan) if plan else scenario).changed(set or {}).proofread()
+
+
+def resume(log: Log | AnyPath, day: int | None = None, *, set: Overrides | None = None) -> Scenario:
+    """A scenario that goes on from dawn of a day in a log; by default, from where it paused.
+    `set` gives present amounts, and the plan ahead."""
+    day = None if day is None else _whole("day", day, 1, MOST_DAYS)
+    return resuming.resume(_log(log), day).changed(set or {}).proofread()
+
+
+def check(scenario: Source) -> Record:
+    """Pace, days, stocks, load, cost and warnings, before leaving."""
+    return brief(_scenario(scenario))
+
+
+def run(
+    scenario: Source,
+    seed: int | None = None,
+    *,
+    journey: int | None = None,
+    processes: Iterable[Process] = (),
+    until_day: int | None = None,
+    log: AnyPath | None = None,
+) -> Log:
+    """One journey on SimPy, with your own `processes`. A file is written only if `log` names one."""
+    scenario, processes = _scenario(scenario), tuple(processes)
+    seed = _seed(seed, scenario)
+    journey = None if journey is None else _whole("journey", journey, 1, limits.JOURNEY)
+    until_day = None if until_day is None else _whole("until_day", until_day, 1, MOST_DAYS)
+    if isinstance(scenario, resuming.Resumed):
+        made = scenario.run(seed, journey or scenario.past.journey, processes, until_day)
+    else:
+        made = LoggedJourney(scenario, seed, journey or 1).run((), processes, until_day)
+    return made if log is None else evolve(made, source=str(save(made, log)))
+
+
+def verify(log: Log | AnyPath) -> verifying.Verdict:
+    """Run a logged journey again, and say where it first differs, if it does."""
+    return verifying.verify(_log(log))
+
+
+def _workers(
+    plans: "Sequence[Plan]",
+    journeys: int,
+    count: int | None,
+    executor: Executor | None,
+    processes: Iterable[Process],
+    watcher: "Watcher | None",
+) -> "Workers":
+    from caravan.batch.workers import Workers
+    from caravan.study.measuring import rough_days
+
+    count = None if count is None else _whole("workers", count, 1, limits.WORKERS)
+    processes = tuple(processes)
+    driver = partial(drive, processes) if processes else None
+    return Workers(journeys * rough_days(plans), count, executor, watcher, driver)
+
+
+def compare(
+    scenarios: Source | Iterable[Source],
+    *,
+    vary: "Vary" = (),
+    plans: str | Sequence[str] = (),
+    runs: int = 10_000,
+    seed: int | None = None,
+    require: str | Iterable[str] = (),
+    workers: int | None = None,
+    executor: Executor | None = None,
+    processes: Iterable[Process] = (),
+    journeys: bool | Callable[[Iterator[Record]], Any] = False,
+    watcher: "Watcher | None" = None,
+) -> "Comparison":
+    """Scenarios x their plans x each varied key, as in `vary={"group.scale_to": [25, 50]}`.
+
+    `journeys=True` keeps every journey's summary in the result's `journeys`; a function is given
+    each plan's in turn instead. With `processes`, the journeys run on SimPy.
+    """
+    from caravan.study.comparing import compare_plans
+    from caravan.study.conditions import parse_conditions
+    from caravan.study.grid import lay_out, read_axes
+
+    several = [scenarios] if isinstance(scenarios, Scenario | str | PathLike) else scenarios
+    runs, conditions, axes = _whole("runs", runs, 1, limits.RUNS), parse_conditions(require), read_axes(vary)
+    grid = lay_out(list(map(_scenario, several)), [plans] if isinstance(plans, str) else plans, axes)
+    seed = _seed(seed, grid[0].scenario())
+    kept: list[Record] = []
+    each_journey = journeys if callable(journeys) else kept.extend if journeys else None
+    with _workers(grid, len(grid) * runs, workers, executor, processes, watcher) as team:
+        found = compare_plans(team, grid, axes, conditions, seed, runs, each_journey)
+    return evolve(found, journeys=kept)
+
+
+def provision(
+    scenario: Source,
+    *,
+    vary: "Vary" = (),
+    require: str | Iterable[str] = (),
+    runs: int = 10_000,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    processes: Iterable[Process] = (),
+    watcher: "Watcher | None" = None,
+) -> "Provisioning":
+    """The cheapest plan that meets `require`, among the `vary` choices or else amounts of food.
+
+    By default 95% must arrive, and on time if there is a deadline. The result's `best` is measured
+    on at least `runs` fresh journeys; it is None if no plan will do.
+    """
+    from caravan.study.conditions import parse_conditions
+    from caravan.study.grid import lay_out, read_axes
+    from caravan.study.provisioning import FIRST_RUNS, food_axis, provision_plans
+
+    scenario, chosen = _scenario(scenario), read_axes(vary)
+    runs, axes = _whole("runs", runs, 1, limits.RUNS), chosen or food_axis(scenario)
+    grid = lay_out([scenario], None, axes)
+    first = grid[0].scenario()
+    usual = "on_time>=95%" if first.settings.heading.deadline_days else "arrived>=95%"
+    conditions, seed = parse_conditions(require) or parse_conditions(usual), _seed(seed, first)
+    journeys = len(grid) * FIRST_RUNS + 4 * runs
+    with _workers(grid, journeys, workers, executor, processes, watcher) as team:
+        return provision_plans(team, grid, axes, conditions, seed, runs, food_only=not chosen)

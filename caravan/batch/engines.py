@@ -1,0 +1,50 @@
+"""Ways to run a stretch of journeys. Each gives the same table: a column for each summary."""
+
+from collections.abc import Callable
+from functools import partial
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from caravan.batch.layout import pack
+from caravan.rules.day import travel
+from caravan.rules.dice import deal_luck
+from caravan.rules.state import State
+from caravan.rules.summary import Summary, sum_up
+from caravan.rules.world import World
+
+Table = NDArray[np.float64]
+Stretch = Callable[[int, int, int], Table]  # seed, first journey, count; can be pickled
+Engine = Callable[[World, State], Stretch]
+Driver = Callable[[World, State], None]  # takes a state to its journey's end
+
+ROWS = {name: row for row, name in enumerate(attrs.fields_dict(Summary))}
+
+
+def _run_compiled(world: bytes, start: bytes, seed: int, first: int, count: int) -> Table:
+    from caravan.batch.compiling import kernel  # numba, which a small job does without
+
+    table, state = np.empty((len(ROWS), count)), np.frombuffer(start, np.int64)
+    kernel()(np.frombuffer(world, np.int64), state, state.copy(), seed, first, table)
+    return table
+
+
+def compiled(world: World, start: State) -> Stretch:
+    return partial(_run_compiled, pack(world), pack(start))
+
+
+def _run_in_python(
+    drive: Driver, world: World, start: State, seed: int, first: int, count: int
+) -> Table:
+    table = np.empty((len(ROWS), count))
+    for column in range(count):
+        state = start.copy()
+        deal_luck(state, seed, first + column)
+        drive(world, state)
+        table[:, column] = attrs.astuple(sum_up(world, state), recurse=False)
+    return table
+
+
+def in_python(drive: Driver = travel) -> Engine:
+    return lambda world, start: partial(_run_in_python, drive, world, start)

@@ -1,0 +1,150 @@
+"""Sharing journeys among threads, or any executor, a little ahead of whoever reads the results."""
+
+import logging
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from attrs import frozen
+
+from caravan.batch import engines
+from caravan.batch.engines import ROWS, Driver, Table
+from caravan.rules.state import State
+from caravan.rules.world import World
+
+T = TypeVar("T")
+
+# A job of fewer journey-days is done in Python before the kernel would be loaded, or compiled.
+_WORTH_LOADING = 8_000
+_WORTH_COMPILING = 100_000
+# The most journey-days in one stretch, so that Ctrl-C never waits long for one.
+_STRETCH_DAYS_COMPILED = 1_000_000
+_STRETCH_DAYS_IN_PYTHON = 4_000
+_STRETCH_JOURNEYS = 2_500
+_AHEAD_ON_EXECUTOR = 64
+
+
+class Watcher:
+    """Is told how the work goes."""
+
+    def compiling(self, cached: bool) -> None:
+        when = "This happens once." if cached else "They cannot be cached: see CARAVAN_CACHE_DIR."
+        self.say(f"Compiling the rules, which takes some 15 seconds. {when}")
+
+    def say(self, message: str) -> None:
+        logging.getLogger("caravan").warning(message)
+
+    def expect(self, journeys: int | None) -> None:
+        pass
+
+    def advance(self, journeys: int) -> None:
+        pass
+
+
+@frozen
+class Job:
+    world: World
+    start: State
+    seed: int
+    runs: int
+    first: int = 1
+
+
+class _Here(Executor):
+    """One worker is the caller itself."""
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _is_worth_compiling(journey_days: float) -> bool:
+    if journey_days < _WORTH_LOADING and "caravan.batch.compiling" not in sys.modules:
+        return False
+    from caravan.batch import compiling
+
+    return not compiling.numba.config.DISABLE_JIT and (
+        journey_days >= _WORTH_COMPILING or compiling.is_ready()
+    )
+
+
+class Workers:
+    def __init__(
+        self,
+        journey_days: float,
+        count: int | None = None,
+        executor: Executor | None = None,
+        watcher: Watcher | None = None,
+        driver: Driver | None = None,
+    ) -> None:
+        """`journey_days` is the rough size of all the work. With a `driver`, nothing is compiled."""
+        self.watcher = watcher or Watcher()
+        if driver is None and _is_worth_compiling(journey_days):
+            self._engine: engines.Engine = engines.compiled
+            self._stretch_days = _STRETCH_DAYS_COMPILED
+            if executor is None:
+                from caravan.batch.compiling import kernel
+
+                kernel(self.watcher.compiling)
+        else:
+            self._engine = engines.in_python(driver) if driver else engines.in_python()
+            self._stretch_days = _STRETCH_DAYS_IN_PYTHON
+            count = count if executor else 1  # threads would only take turns at the interpreter
+        threads = count or cores()
+        self.local = ThreadPoolExecutor(threads, "caravan") if threads > 1 else _Here()
+        self._executor = executor or self.local
+        self._ahead = (4 * count if count else _AHEAD_ON_EXECUTOR) if executor else 4 * (threads - 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.local.shutdown(cancel_futures=True)
+
+    def _submit(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Any, int, Any]]:
+        for tag, job in jobs:
+            if job is None:
+                yield tag, None, 0, None
+                continue
+            run = self._engine(job.world, job.start)
+            longest = job.world.max_days + len(job.world.legs)
+            size = max(1, min(self._stretch_days // longest, _STRETCH_JOURNEYS))
+            for done in range(0, job.runs, size):
+                count = min(size, job.runs - done)
+                yield tag, job, done, self._executor.submit(run, job.seed, job.first + done, count)
+
+    def tables(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Table | None]]:
+        """Each job's table, in order. A table is good only until the next is asked for."""
+        submitted = self._submit(jobs)
+        waiting: deque[tuple[T, Any, int, Any]] = deque()
+        table = np.empty((len(ROWS), 0))
+        try:
+            while True:
+                waiting.extend(islice(submitted, self._ahead + 1 - len(waiting)))
+                if not waiting:
+                    return
+                tag, job, done, future = waiting.popleft()
+                if job is None:
+                    yield tag, None
+                    continue
+                if table.shape[1] != job.runs:
+                    table = np.empty((len(ROWS), job.runs))
+                stretch = future.result()
+                table[:, done : done + stretch.shape[1]] = stretch
+                self.watcher.advance(stretch.shape[1])
+                if done + stretch.shape[1] == job.runs:
+                    yield tag, table
+        finally:
+            for *_, future in waiting:
+                if future:
+                    future.cancel()

@@ -1,0 +1,1 @@
+"""One journey on SimPy: its processes, and pausing, amending and verifying it."""

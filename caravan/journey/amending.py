@@ -1,0 +1,139 @@
+"""A change made at the table, between two days: present amounts, and the plan ahead."""
+
+from typing import Any
+
+from attrs import evolve, frozen
+
+from caravan.errors import CannotSetOut
+from caravan.rules.load import muster
+from caravan.rules.route import enter_ground, survey_ground
+from caravan.rules.state import State
+from caravan.rules.world import NOWHERE, World
+from caravan.scenario.build import Departure, build, mustered, refuse_overload, thirstiest
+from caravan.scenario.outfit import gather, price_of, resized
+from caravan.scenario.scenario import Scenario
+from caravan.scenario.schema import Settings
+
+
+@frozen
+class Amendment:
+    day: int  # made at its dawn
+    seed: int
+    journey: int
+    set: dict[str, Any]
+    scenario: Scenario  # the whole plan ahead, with present amounts
+
+
+def _herds(world: World, state: State) -> dict[str, int]:
+    return {kind.name: head for kind, head in zip(world.animals, state.herds, strict=True)}
+
+
+def _fleet(world: World, state: State) -> dict[str, int]:
+    return {kind.name: count for kind, count in zip(world.vehicles, state.fleet, strict=True)}
+
+
+def _is_riding(world: World, state: State) -> bool:
+    return world.mount != NOWHERE and state.mounts >= state.members
+
+
+def present_settings(now: Departure) -> Settings:
+    """The scenario as it stands: the amounts of this dawn, and every leg in miles."""
+    world, state, settings = now.world, now.state, now.settings
+    herds, riding = _herds(world, state), _is_riding(world, state)
+    if riding:
+        herds[world.animals[world.mount].name] -= state.members
+    group = evolve(
+        settings.group,
+        **{name: getattr(state, name) for name in ("members", "guards", "injured", "morale")},
+        cargo_lb=state.cargo_lb,
+        mounts=settings.group.mounts if riding else None,
+        animals=herds,
+        vehicles=_fleet(world, state),
+    )
+    supplies = settings.supplies and evolve(
+        settings.supplies,
+        **{name: getattr(state, name) for name in ("food_lb", "water_gal", "fodder_lb")},
+        food_days=None,
+        water_days=None,
+    )
+    legs = tuple(
+        evolve(leg, days=None, miles=measured.miles) if leg.days else leg
+        for leg, measured in zip(settings.legs, world.legs, strict=True)
+    )
+    return evolve(settings, group=group, supplies=supplies, legs=legs)
+
+
+def _as_set_out(present: Settings, before: Departure) -> Settings:
+    """The plan ahead with the amounts of the first day, which restocking goes back up to."""
+    old, new, state = before.settings.group, present.group, before.state
+
+    def most(first: dict[str, int], now: dict[str, int]) -> dict[str, int]:
+        return first | {kind: count for kind, count in now.items() if not first.get(kind)}
+
+    walking = not _is_riding(before.world, state)
+    group = evolve(
+        old,
+        **{name: getattr(new, name) for name in ("seasoned", "skill", "leadership", "base_speed")},
+        mounts=new.mounts or (old.mounts if walking else None),
+        animals=most(old.animals, dict.fromkeys(_herds(before.world, state), 0) | new.animals),
+        vehicles=most(old.vehicles, new.vehicles),
+    )
+    supplies = present.supplies
+    if supplies and before.world.supplied:
+        supplies = evolve(
+            supplies,
+            food_lb=before.world.full_food_lb,
+            water_gal=before.world.full_water_gal,
+            fodder_lb=before.world.full_fodder_lb,
+            food_days=None,
+            water_days=None,
+        )
+    legs = before.settings.legs[: state.legs_done] + present.legs[state.legs_done :]
+    return evolve(present, group=group, supplies=supplies, legs=legs)
+
+
+def _take_stock(world: World, state: State, before: World, present: State, mounted: bool) -> None:
+    """Put the present amounts into the state. What is added is paid for."""
+    herds, fleet = _herds(before, state), _fleet(before, state)
+    state.herds = [herds.get(kind.name, 0) for kind in world.animals]
+    state.fleet = [fleet.get(kind.name, 0) for kind in world.vehicles]
+    if not mounted and world.mount != NOWHERE:
+        present.herds[world.mount] -= present.members
+        present.mounts = min(state.mounts, present.herds[world.mount])
+    state.cost += price_of(world, present, owned=state)
+    state.guards_hired = max(0, state.guards_hired + present.guards - state.guards)
+    state.lowest_morale = min(state.lowest_morale, present.morale)
+    for name in (
+        *("members", "guards", "injured", "morale", "herds", "fleet", "mounts"),
+        *("food_lb", "water_gal", "fodder_lb", "cargo_lb"),
+    ):
+        setattr(state, name, getattr(present, name))
+
+
+def amend(before: Departure, scenario: Scenario) -> Departure:
+    """Go on under a scenario that has present amounts. The state is changed in place."""
+    state, present, locate = before.state, resized(scenario.settings), scenario.draft.locate
+    if present.heading.max_days < state.day:
+        raise CannotSetOut(f"{locate(('max_days',))}: is before day {state.day}. Allow more days.")
+    if len(present.legs) <= state.legs_done:
+        problem = f"{state.legs_done} are done, and none is left. List the finished ones too."
+        raise CannotSetOut(f"{locate(('legs',))}: {problem}")
+    turns = before.turns
+    turning = state.on_leg and present.legs[state.leg].to != before.settings.legs[state.leg].to
+    if turning and before.world.on_map:
+        turns += ((state.leg + 1, state.hex if state.next_hex == NOWHERE else state.next_hex),)
+
+    after = build(_as_set_out(present, before), locate, scenario.memo, turns)
+    world = after.world
+    stock = gather(present, world, thirstiest(after.course), locate)
+    _take_stock(world, state, before.world, stock, mounted=bool(present.group.mounts))
+    refuse_overload(world, mustered(world, state), scenario.units, scenario.file.source)
+    state.next_event = sum(event.day < state.day for event in world.events)
+    state.mustered = False
+    muster(world, state)
+    if state.on_leg:
+        longer = 0.0 if world.on_map else world.legs[state.leg].miles - before.world.legs[state.leg].miles
+        enter_ground(world, state, max(0.0, state.ground_miles + longer))
+    elif state.legs_done:
+        survey_ground(world, state)
+    return evolve(after, state=state)

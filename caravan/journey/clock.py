@@ -1,0 +1,35 @@
+"""Waiting for a minute of the day, with a set order among those who wait for the same one."""
+
+from enum import IntEnum
+
+import simpy
+from simpy.events import EventPriority
+
+from caravan.rules.words import DAY
+
+
+class Turn(IntEnum):
+    """SimPy priorities: within one minute, the lowest goes first.
+
+    SimPy's own are 0 (interrupts) and 1 (all else, so a user's timeouts too). A user's process
+    that wakes at dawn therefore finds yesterday closed, and breakfast not yet served.
+    """
+
+    JOURNEY_ENDS = -3
+    STINT_ENDS = -2
+    MAKE_CAMP = -1
+    AMENDMENT = 2
+    GUESTS = 3
+    BREAKFAST = 4
+    REST_DEBT = 5
+    SET_OUT = 6
+    WATCH = 7
+
+
+class Appointment(simpy.Event):
+    """A `Timeout` with a priority. Plain timeouts that tie run in the order they were made."""
+
+    def __init__(self, env: simpy.Environment, day: int, minute: int, turn: Turn) -> None:
+        super().__init__(env)
+        self._ok, self._value = True, None
+        env.schedule(self, EventPriority(turn), max((day - 1) * DAY + minute - env.now, 0))

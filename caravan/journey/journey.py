@@ -1,0 +1,60 @@
+"""What the processes of one journey share: the clock, the world, the state and two signals."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import simpy
+
+from caravan.journey.clock import Appointment, Turn
+from caravan.rules.state import State, is_over
+from caravan.rules.words import DAY
+from caravan.rules.world import World
+
+T = TypeVar("T")
+
+
+class Journey:
+    group: simpy.Process  # what an alarm interrupts
+    rested: simpy.Event  # fresh each dawn; the rest debt lets the group go with it
+
+    def __init__(self, world: World, state: State) -> None:
+        self.world, self.state = world, state
+        self.env = simpy.Environment(initial_time=(state.day - 1) * DAY)
+        self._names: dict[simpy.Process | None, str] = {None: "group"}
+
+    def start(self, name: str, steps: Generator[simpy.Event, Any, Any]) -> simpy.Process:
+        process = self.env.process(steps)
+        self._names[process] = name
+        return process
+
+    def speaker(self) -> str:
+        """The name of the process that is acting. One that a user's process started has its own."""
+        process = self.env.active_process
+        return self._names.get(process) or getattr(process, "name", "")
+
+    def at(self, day: int, minute: int, turn: Turn) -> simpy.Event:
+        return Appointment(self.env, day, minute, turn)
+
+    def keep_time(self) -> None:
+        self.state.minute = int(self.env.now) - (self.state.day - 1) * DAY
+
+    def play(self, rule: Callable[..., T], *arguments: object) -> T:
+        """Apply a rule now. If that ends the journey, no process gets another turn."""
+        self.keep_time()
+        result = rule(self.world, self.state, *arguments)
+        if is_over(self.state):
+            last_turn = self.at(self.state.day, self.state.minute, Turn.JOURNEY_ENDS)
+            last_turn.callbacks.append(simpy.core.StopSimulation.callback)
+        return result
+
+    @contextmanager
+    def alarm(self) -> Iterator[None]:
+        """If what happens within cuts the group's stint short, interrupt its wait."""
+        doing = self.state.doing
+        yield
+        if self.state.doing != doing:
+            self.group.interrupt()
+
+    def run(self) -> None:
+        self.env.run()

@@ -1,0 +1,49 @@
+"""A journey's log, whether just made or read from a file."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+from attrs import field, frozen
+
+from caravan.logbook.records import Record
+
+
+@frozen(repr=False)
+class Log(Sequence[Record]):
+    """A sequence of events. `pandas.DataFrame` takes it, or its `days`, as it is."""
+
+    events: list[Record]
+    source: str = field(default="the log", eq=False)  # its file, if it has one
+    lines: Sequence[int] = field(default=(), eq=False)  # each event's line in that file
+
+    @overload
+    def __getitem__(self, index: int) -> Record: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Record]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return self.events[index]
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+    def __repr__(self) -> str:
+        outcome = self.summary["outcome"] if self.summary else "cut short"
+        name = self.header["outset"]["name"]
+        return f"<Log of {name!r}: {outcome} on day {self[-1]['day']}, {len(self)} events>"
+
+    @property
+    def header(self) -> Record:
+        return self.events[0]
+
+    @property
+    def summary(self) -> Record | None:
+        """None if the log was cut short."""
+        last = self.events[-1]
+        return last["summary"] if last["event"] == "journey_ended" else None
+
+    @property
+    def days(self) -> list[Record]:
+        return self.named("day_ended")
+
+    def named(self, *names: str) -> list[Record]:
+        return [event for event in self.events if event["event"] in names]

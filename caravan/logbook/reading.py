@@ -1,0 +1,87 @@
+"""Reading a log: whole, or as far as it goes if it was cut short."""
+
+import codecs
+import io
+import json
+from pathlib import Path
+from typing import Any, NoReturn
+
+from caravan import limits
+from caravan.errors import LogError
+from caravan.files import AnyPath, read_bytes
+from caravan.logbook import FORMAT
+from caravan.logbook.log import Log
+from caravan.logbook.records import Record
+from caravan.logbook.shapes import LINE, SHAPES, misfit
+from caravan.wording import printable, quoted
+
+_SHAPES = {name: LINE | shape for name, shape in SHAPES.items()}
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+_decode = json.JSONDecoder(parse_constant=_no_constant).decode
+
+
+def _parse(line: bytes) -> Any:
+    try:
+        return _decode(line.decode())
+    except (ValueError, RecursionError):
+        return None
+
+
+def _check_header(path: Path, line: bytes, header: Any) -> None:
+    if not isinstance(header, dict) or header.get("event") != "journey_started":
+        if line.startswith(b'{"event":"journey_started"'):
+            raise LogError(f"{path}, line 1: is cut short or corrupt. Run the journey again.")
+        raise LogError(
+            f"{path}: is not a caravan log, which is UTF-8 JSON Lines and starts with "
+            "journey_started. Name a .jsonl file that `caravan run` wrote."
+        )
+    if type(header.get("format")) is int and header["format"] != FORMAT:
+        raise LogError(
+            f"{path}: is in log format {quoted(header['format'])}, and this caravan reads format "
+            f"{FORMAT}. Upgrade caravan to open it."
+        )
+
+
+def _fault(event: Any, before: Record | None) -> str | None:
+    if not isinstance(event, dict):
+        return "it is not a JSON object"
+    name = event.get("event")
+    keys = misfit(event, _SHAPES.get(name, LINE) if isinstance(name, str) else LINE)
+    if keys is not None:
+        return f"{printable('.'.join(keys)[:80])} is missing, or of the wrong kind"
+    if not before:
+        return None if event["day"] == 1 and event["outset"]["route"] else "it starts no journey"
+    if name == "journey_started" or before["event"] == "journey_ended":
+        return "it belongs to no journey, or to a second one"
+    if event["t"] < before["t"] or event["day"] < before["day"]:
+        return "its time runs back"
+    return None
+
+
+def read_log(path: AnyPath) -> Log:
+    """A log that was cut short has no `summary`."""
+    path = Path(path)
+    content = read_bytes(path, limits.LOG_BYTES, LogError).removeprefix(codecs.BOM_UTF8)
+    events: list[Record] = []
+    numbers = []
+    for number, line in enumerate(io.BytesIO(content), 1):
+        if not line.strip():
+            continue
+        event = _parse(line)
+        if not events:
+            _check_header(path, line, event)
+        elif event is None and not line.endswith(b"\n"):
+            break
+        if fault := _fault(event, events[-1] if events else None):
+            remedy = "Restore the file, or cut it there to read what comes before."
+            raise LogError(f"{path}, line {number}: is corrupt: {fault}. {remedy}")
+        events.append(event)
+        numbers.append(number)
+    if not events:
+        _check_header(path, b"", None)
+    return Log(events, str(path), numbers)

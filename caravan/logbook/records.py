@@ -1,0 +1,75 @@
+"""Events and summaries as the flat records of a log."""
+
+import re
+import typing
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import attrs
+
+from caravan.rules import events as rules_events
+from caravan.rules.events import Event, Hex, Tracked
+from caravan.rules.summary import Summary
+from caravan.rules.words import Cause, Word
+from caravan.rules.world import World
+
+Record = dict[str, Any]
+
+EVENTS = {
+    re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind
+    for kind in vars(rules_events).values()
+    if isinstance(kind, type) and Event in kind.__bases__
+}
+NAMES = {kind: name for name, kind in EVENTS.items()}
+
+
+def tidy(amount: Any) -> Any:
+    """To a millionth, which hides the noise of sums. Gives the same bits for floats and arrays."""
+    return (amount * 1e6 + 0.5) // 1 / 1e6
+
+
+def plain_type(annotation: Any) -> Any:
+    return typing.get_args(annotation)[0] if typing.get_origin(annotation) else annotation
+
+
+@cache
+def _converter(annotation: Any) -> Callable[[Any], Any]:
+    kind = plain_type(annotation)
+    if issubclass(kind, Word):
+        return {member: member.word for member in kind}.__getitem__
+    return tidy if kind is float else kind  # type: ignore[no-any-return]
+
+
+@cache
+def _converters(kind: type) -> list[tuple[str, Any, Callable[[Any], Any]]]:
+    return [(field.name, field.type, _converter(field.type)) for field in attrs.fields(kind)]
+
+
+def event_fields(event: Event, world: World) -> Record:
+    fields: Record = {}
+    for name, annotation, convert in _converters(type(event)):
+        value = getattr(event, name)
+        if annotation is Hex:
+            if world.on_map:
+                fields[name] = world.map.names[value]
+        else:
+            fields[name] = None if annotation is Tracked and not world.supplied else convert(value)
+    return fields
+
+
+def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> dict[str, list[Any]]:
+    """From a row of numbers for each field of `Summary`, with null for what does not apply."""
+    columns: dict[str, list[Any]] = {}
+    for (name, annotation, convert), row in zip(_converters(Summary), rows, strict=True):
+        untracked = annotation is Tracked and not world.supplied
+        unasked = name == "on_time" and not world.deadline_days
+        columns[name] = [None] * len(row) if untracked or unasked else list(map(convert, row))
+    nothing = Cause.NOTHING.word
+    columns["cause"] = [None if cause == nothing else cause for cause in columns["cause"]]
+    return columns
+
+
+def summary_record(summary: Summary, world: World, seed: int, journey: int) -> Record:
+    columns = summary_columns([[value] for value in attrs.astuple(summary)], world)
+    return {"seed": seed, "journey": journey} | {name: one for name, (one,) in columns.items()}

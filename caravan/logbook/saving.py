@@ -1,0 +1,51 @@
+"""Writing a log to a file, as JSON Lines."""
+
+import re
+from itertools import count
+from pathlib import Path
+from typing import IO
+
+from structlog.processors import JSONRenderer
+
+from caravan.errors import LogError
+from caravan.files import AnyPath, cannot_write, writing
+from caravan.logbook.log import Log
+
+_render = JSONRenderer(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=None)
+# Some readers take these for the end of a line, and a terminal takes others for commands.
+_UNSAFE = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def _write(log: Log, file: IO[str]) -> None:
+    for event in log.events:
+        line = str(_render(None, "info", event))
+        file.write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+
+
+def save(log: Log, path: AnyPath) -> Path:
+    """Over whatever is there."""
+    with writing(path) as file:
+        _write(log, file)
+    return Path(path)
+
+
+def save_new(log: Log, folder: Path, stem: str) -> Path:
+    """Under a name that no other run has, even one that is writing at this moment."""
+    stem = re.sub(r"[^\w-]+", "-", stem).strip("-")[:60] or "journey"
+    path = folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for copy in count(1):
+            path = folder / (f"{stem}.jsonl" if copy == 1 else f"{stem}.{copy}.jsonl")
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            break
+    except OSError as problem:
+        raise LogError(f"{cannot_write(path, problem)} Use --log PATH, or --no-log.") from None
+    try:
+        return save(log, path)
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,76 @@
+"""What each line of a log must hold, so that whatever reads it can trust it."""
+
+from typing import Any
+
+import attrs
+
+from caravan.logbook.records import EVENTS, plain_type
+from caravan.rules.events import Hex, Tracked
+from caravan.rules.summary import Summary
+from caravan.rules.words import Word
+
+# A shape is a type; None; (either, or); [each]; {str: each}; or {"key": shape}. A key may be
+# missing if its shape allows None.
+Shape = Any
+
+_LARGEST = 1e40
+
+
+def _shape_of(annotation: Any) -> Shape:
+    if annotation is Hex or annotation is Tracked:
+        return (str if annotation is Hex else float, None)
+    kind = plain_type(annotation)
+    return str if issubclass(kind, Word) else kind
+
+
+def _fields(record: type) -> dict[str, Shape]:
+    return {field.name: _shape_of(field.type) for field in attrs.fields(record)}
+
+
+STAMP = {"event": str, "t": int, "day": int, "watch": str, "process": str}
+LINE = STAMP | {"dice": ([{"for": str, "die": int, "roll": int}], None)}
+SUMMARY = {"seed": int, "journey": int} | _fields(Summary)
+SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
+
+_OUTSET = {
+    **{"name": str, "units": str, "deadline_days": (int, None)},
+    **{"members": int, "guards": int, "morale": int, "food_lb": (float, None)},
+    **{"animals": {str: int}, "vehicles": {str: int}},
+    "route": [{"to": str, "terrain": str, "miles": float, "way": ([str], None)}],
+}
+_MAP = {
+    **{"start": str, "low_columns": str, "pointy_tops": bool, "hexes": {str: str}},
+    **{"labels": {str: [str]}, "towns": [str], "roads": [str], "rivers": [str]},
+}
+_LUCK = {"seed": int, "journey": int, "scenario": {"map": (_MAP, None)}}
+SHAPES: dict[str, dict[str, Shape]] = {
+    **{name: _fields(kind) for name, kind in EVENTS.items()},
+    "journey_started": {"format": int, "rules_version": int, "processes": [str], "outset": _OUTSET}
+    | _LUCK,
+    "journey_amended": {"set": {}} | _LUCK,
+    "dice_rolled": {"rolled": str, "total": int},
+    "journey_ended": {"summary": SUMMARY},
+}
+
+
+def misfit(value: Any, shape: Shape) -> list[str] | None:
+    """The keys that lead to the first part of the value that is out of shape, or None."""
+    kind = type(value)
+    if shape is int or shape is float:
+        return None if (kind is shape or kind is int) and -_LARGEST < value < _LARGEST else []
+    if shape is kind or (shape is None and value is None):
+        return None
+    if type(shape) is tuple:
+        return misfit(value, shape[1] if value is None else shape[0])
+    if type(shape) is not kind or shape is None:
+        return []
+    if kind is list:
+        parts = ((index, each, shape[0]) for index, each in enumerate(value))
+    elif str in shape:
+        parts = ((key, each, shape[str]) for key, each in value.items())
+    else:
+        parts = ((key, value.get(key), part) for key, part in shape.items())
+    for key, each, part in parts:
+        if (below := misfit(each, part)) is not None:
+            return [str(key), *below]
+    return None

@@ -1,0 +1,1 @@
+"""Many journeys under many plans: grids, statistics, and the search for the cheapest outfit."""

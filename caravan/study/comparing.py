@@ -1,0 +1,98 @@
+"""Comparing plans, journey by journey, on the same luck."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from attrs import evolve
+from numpy.typing import NDArray
+
+from caravan.batch.workers import Workers
+from caravan.logbook.records import Record, summary_columns
+from caravan.study.conditions import Condition
+from caravan.study.grid import Axes, Plan
+from caravan.study.measuring import Batch, batches, result_of
+from caravan.study.results import Comparison, PlanResult, varied_cells
+from caravan.study.statistics import NO_DIFFERENCE, Estimate, mean, paired_rates
+from caravan.study.tally import flags, values
+
+_PAIRED_AMOUNTS = ("days", "deaths", "cost")
+_RECORDS_AT_ONCE = 10_000
+
+
+def journey_records(batch: Batch, seed: int) -> Iterator[Record]:
+    """Each journey's summary, as `run` gives it, after its plan."""
+    plan = {"plan": batch.plan.name, **varied_cells(batch.plan), "seed": seed}
+    for start in range(0, batch.table.shape[1], _RECORDS_AT_ONCE):
+        rows = batch.table[:, start : start + _RECORDS_AT_ONCE].tolist()
+        columns = summary_columns(rows, batch.departure.world)
+        numbers = range(batch.first + start, batch.first + start + len(rows[0]))
+        names = [*plan, "journey", *columns]
+        for cells in zip(numbers, *columns.values(), strict=True):
+            yield dict(zip(names, (*plan.values(), *cells), strict=True))
+
+
+class _First:
+    """What is kept of the first plan, to set the others against."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._world, self._state = batch.departure.world, batch.departure.state
+        self._flags = {name: flags(batch.table, name) for name in ("arrived", "on_time")}
+        self._amounts = {name: values(batch.table, name).copy() for name in _PAIRED_AMOUNTS}
+
+    def differences(self, batch: Batch) -> dict[str, Estimate]:
+        world, table = batch.departure.world, batch.table
+        rates = ["arrived", *["on_time"] * bool(world.deadline_days and self._world.deadline_days)]
+        if batch.departure.state == self._state and world == self._world:
+            return dict.fromkeys([*rates, *self._amounts], NO_DIFFERENCE)
+        gaps = {name: paired_rates(flags(table, name), self._flags[name]) for name in rates}
+        return gaps | {name: mean(values(table, name) - of) for name, of in self._amounts.items()}
+
+
+class _Leaders:
+    """The plans that might yet tie with the best, each with a bit for each journey."""
+
+    def __init__(self) -> None:
+        self._running: list[tuple[PlanResult, NDArray[np.uint8]]] = []
+        self._bar = 0.0
+
+    def enter(self, result: PlanResult, batch: Batch) -> None:
+        success = result.known.success
+        successes = flags(batch.table, "on_time" if result.known.on_time else "arrived")
+        if success.low > self._bar:
+            self._bar = success.low
+            self._running = [each for each in self._running if each[0].known.success.high >= self._bar]
+        if success.high >= self._bar:
+            self._running.append((result, np.packbits(successes)))
+
+    def ranked(self, runs: int) -> list[PlanResult]:
+        ranked = sorted(self._running, key=lambda each: -each[0].known.success.mean)
+        bits = (np.unpackbits(packed, count=runs).view(bool) for _, packed in ranked)
+        best = next(bits, None)
+        ties = [best is not None and paired_rates(best, other).low <= 0 for other in bits]
+        return [result for (result, _), tied in zip(ranked, [True, *ties], strict=False) if tied]
+
+
+def compare_plans(
+    workers: Workers,
+    plans: Sequence[Plan],
+    axes: Axes,
+    conditions: list[Condition],
+    seed: int,
+    runs: int,
+    each_journey: Callable[[Iterator[Record]], object] | None,
+) -> Comparison:
+    """Only one plan's journeys are held at a time."""
+    workers.watcher.expect(len(plans) * runs)
+    results, first, leaders = [], None, _Leaders()
+    for batch in batches(workers, plans, seed, runs):
+        if isinstance(batch, PlanResult):
+            results.append(batch)
+            continue
+        first = first or _First(batch)
+        result = evolve(result_of(batch, workers, conditions), versus_first=first.differences(batch))
+        if result.meets:
+            leaders.enter(result, batch)
+        if each_journey:
+            each_journey(journey_records(batch, seed))
+        results.append(result)
+    return Comparison(seed, runs, axes, conditions, results, leaders.ranked(runs), journeys=[])

@@ -1,0 +1,90 @@
+"""Running plans on the workers, and turning each one's journeys into its result."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from attrs import frozen
+
+from caravan.batch.engines import Table
+from caravan.batch.workers import Job, Workers
+from caravan.errors import CannotSetOut
+from caravan.rules.food import food_days
+from caravan.scenario.build import Departure
+from caravan.scenario.outfit import roll_call
+from caravan.study.conditions import Condition
+from caravan.study.grid import Plan
+from caravan.study.results import PlanResult
+from caravan.study.tally import tally
+
+
+@frozen
+class Batch:
+    """The journeys of one plan. The table is reused for the next plan."""
+
+    plan: Plan
+    departure: Departure
+    table: Table
+    first: int
+
+
+def _depart(plan: Plan) -> Departure | PlanResult:
+    try:
+        return plan.scenario().departure
+    except CannotSetOut as refusal:
+        return PlanResult(plan, refused=str(refusal).removeprefix(f"{plan.base.file.source}: "))
+
+
+def rough_days(plans: Sequence[Plan]) -> float:
+    """Of one journey, to judge the size of a job by."""
+    for departure in map(_depart, islice(plans, 50)):
+        if isinstance(departure, Departure):
+            world, done = departure.world, departure.state.legs_done
+            legs = zip(world.legs[done:], world.ahead[done:], strict=True)
+            days = sum(leg.miles / ahead.planned_pace + leg.halt_days for leg, ahead in legs)
+            return min(1.5 * days + 1, world.max_days)
+    return 1.0
+
+
+def batches(
+    workers: Workers, plans: Iterable[Plan], seed: int, runs: int, first: int = 1
+) -> Iterator[Batch | PlanResult]:
+    """For each plan in turn, its journeys or its refusal."""
+
+    def jobs() -> Iterator[tuple[tuple[Plan, Departure | PlanResult], Job | None]]:
+        for plan in plans:
+            ready = _depart(plan)
+            can_go = isinstance(ready, Departure)
+            job = Job(ready.world, ready.state, seed, runs, first) if can_go else None  # type: ignore[union-attr]
+            yield (plan, ready), job
+
+    for (plan, ready), table in workers.tables(jobs()):
+        if isinstance(ready, PlanResult):
+            workers.watcher.advance(runs)
+            yield ready
+        elif table is not None:
+            yield Batch(plan, ready, table, first)
+
+
+def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -> PlanResult:
+    world, state = batch.departure.world, batch.departure.state
+    for condition in conditions:
+        condition.check_against(world)
+    estimates = [(condition, condition.estimate(batch.table)) for condition in conditions]
+    stocks = {
+        "food_lb": state.food_lb,
+        "food_days": food_days(world, state),
+        "food_cost": state.food_lb * world.tables.prices.food,
+        "water_gal": state.water_gal,
+    }
+    outfit = {
+        **roll_call(world, state),
+        **(stocks if world.supplied else dict.fromkeys(stocks)),
+        "cost": state.cost,
+        "deadline_days": world.deadline_days or None,
+    }
+    return PlanResult(
+        batch.plan,
+        tally=tally(batch.table, world, workers.local, batch.first),
+        outfit=outfit,
+        unmet=[pair for pair in estimates if not pair[0].holds(pair[1])] if conditions else None,
+    )

@@ -1,0 +1,143 @@
+"""The cheapest plan that meets the conditions.
+
+More food is not always better, since it weighs, so nothing is bisected. Every plan gets a few
+journeys. Then, cheapest first, each that is not hopeless gets more until it clearly passes or
+fails. One that passes is measured again on journeys that played no part in choosing it.
+"""
+
+import math
+from collections.abc import Sequence
+
+from attrs import define, evolve
+
+from caravan.batch.workers import Workers
+from caravan.rules.food import ration_lb
+from caravan.rules.load import room_lb
+from caravan.rules.words import Ration
+from caravan.scenario.build import mustered
+from caravan.scenario.estimates import days_astray
+from caravan.scenario.outlook import Outlook
+from caravan.scenario.scenario import Scenario
+from caravan.study.conditions import Condition
+from caravan.study.grid import Axes, Plan
+from caravan.study.measuring import Batch, batches, result_of
+from caravan.study.results import PlanResult, Provisioning
+from caravan.study.statistics import Estimate, mean
+from caravan.study.tally import values
+
+FOOD = "supplies.food_days"
+FIRST_RUNS = 100
+
+_GROWTH = 4
+_MOST_RUNS = 8  # times `runs`; a plan still too close to call by then is passed over
+_FOOD_CHOICES = 200
+# In standard errors. A plan is looked at many times, so each look is stricter than 95%; and all
+# plans share their luck, so an early verdict, which could drop every good one, is strictest.
+_SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.3, 2_000
+_FRESH_FROM = 1_000_000_001  # no search reaches this journey
+
+
+def food_axis(scenario: Scenario) -> Axes:
+    """Half days (a sparse meal) up to what could ever be eaten or carried; fewer for a long way."""
+    unfed = scenario.changed({FOOD: 0}, "provision").departure
+    world, state, outlook = unfed.world, mustered(unfed.world, unfed.state), Outlook(unfed)
+    days = len(outlook.days) + 2 * sum(days_astray(world, leg) for leg in outlook.legs)
+    daily_lb = ration_lb(world, Ration.MARGINAL if world.ration == Ration.NONE else world.ration)
+    carried = room_lb(world, state) / (state.members * daily_lb)
+    most = min(3 * days + 10, 2 * world.max_days, carried)
+    step = math.ceil(2 * max(most, 1) / _FOOD_CHOICES) / 2
+    choices = (step * n for n in range(int(most / step) + 1))
+    return {FOOD: [int(days) if days.is_integer() else days for days in choices]}
+
+
+@define
+class _Candidate:
+    result: PlanResult
+    cost: Estimate | None = None
+    passes: bool = False
+    fails: bool = True
+    shortfall: float = math.inf
+
+
+@define
+class _Search:
+    workers: Workers
+    conditions: list[Condition]
+    seed: int
+    runs: int
+    fresh_from: int = _FRESH_FROM
+
+    def judge(self, batch: Batch | PlanResult) -> _Candidate:
+        if isinstance(batch, PlanResult):
+            return _Candidate(batch)
+        z = _SURE if batch.table.shape[1] < _EARLY_RUNS else _FAIRLY_SURE
+        pairs = [(condition, condition.estimate(batch.table, z)) for condition in self.conditions]
+        return _Candidate(
+            result_of(batch, self.workers, self.conditions),
+            cost=mean(values(batch.table, "cost"), z),
+            passes=all(condition.holds(estimate) for condition, estimate in pairs),
+            fails=any(condition.fails(estimate) for condition, estimate in pairs),
+            shortfall=sum(condition.shortfall(estimate) for condition, estimate in pairs),
+        )
+
+    def measure(self, plans: Sequence[Plan], runs: int, first: int = 1) -> list[_Candidate]:
+        return list(map(self.judge, batches(self.workers, plans, self.seed, runs, first)))
+
+    def afresh(self, candidate: _Candidate) -> PlanResult:
+        """On enough new journeys to show a near thing."""
+        runs = max(self.runs, min(_GROWTH * candidate.result.known.runs, 2 * _MOST_RUNS * self.runs))
+        (fresh,) = self.measure([candidate.result.plan], runs, self.fresh_from)
+        self.fresh_from += runs
+        return fresh.result
+
+    def settle(self, candidate: _Candidate, to_beat: float) -> _Candidate:
+        """Give it more journeys until it is seen to pass, to fail, or to cost too much."""
+        most = max(_MOST_RUNS * self.runs, _EARLY_RUNS)
+        while not candidate.fails and candidate.cost and candidate.cost.low < to_beat:
+            runs = candidate.result.known.runs
+            if runs >= most or (candidate.passes and runs >= _EARLY_RUNS):
+                break
+            (candidate,) = self.measure([candidate.result.plan], min(runs * _GROWTH, most))
+        return candidate
+
+    def nearest(self, field: list[_Candidate]) -> _Candidate | None:
+        """A quarter go on to each round, with four times the journeys."""
+        field = [candidate for candidate in field if candidate.cost]
+        runs = FIRST_RUNS
+        while len(field) > 1:
+            field.sort(key=lambda each: (each.shortfall, each.result.known.mean("cost")))
+            field, runs = field[: math.ceil(len(field) / _GROWTH)], min(runs * _GROWTH, self.runs)
+            field = self.measure([candidate.result.plan for candidate in field], runs)
+        return field[0] if field else None
+
+
+def provision_plans(
+    workers: Workers,
+    plans: Sequence[Plan],
+    axes: Axes,
+    conditions: list[Condition],
+    seed: int,
+    runs: int,
+    food_only: bool,
+) -> Provisioning:
+    workers.watcher.expect(None)
+    search = _Search(workers, conditions, seed, runs)
+    field = search.measure(plans, FIRST_RUNS)
+    hopefuls = [number for number, candidate in enumerate(field) if not candidate.fails]
+    best, to_beat = None, math.inf
+    for number in sorted(hopefuls, key=lambda number: field[number].result.known.mean("cost")):
+        candidate = field[number] = search.settle(field[number], to_beat)
+        cost = candidate.result.known.mean("cost")
+        if candidate.passes and cost < to_beat:
+            field[number] = evolve(candidate, result=search.afresh(candidate))
+            if field[number].result.meets:
+                best, to_beat = field[number].result, cost
+
+    nearest = None
+    if not best and (runner_up := search.nearest(field)):
+        nearest = search.afresh(runner_up)
+        if nearest.meets:
+            best, nearest = nearest, None
+    chosen = best or nearest
+    results = [chosen if chosen and chosen.plan is each.result.plan else each.result for each in field]
+    return Provisioning(seed, runs, axes, conditions, results, best, nearest, food_only)

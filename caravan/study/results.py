@@ -1,0 +1,138 @@
+"""What a study found, as objects, as JSON, and as flat records."""
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+import attrs
+from attrs import Factory, frozen
+
+from caravan.logbook.records import Record
+from caravan.rules import RULES_VERSION
+from caravan.scenario.draft import shown_value
+from caravan.study.conditions import Condition
+from caravan.study.grid import Axes, Plan, spelled
+from caravan.study.statistics import Estimate
+from caravan.study.tally import Tally
+
+
+def _fields(estimate: Estimate | None) -> dict[str, float] | None:
+    return attrs.asdict(estimate, recurse=False) if estimate else None
+
+
+def varied_cells(plan: Plan) -> Record:
+    cells = {key: shown_value(value) for key, value in plan.varied.items()}
+    return {k: spelled(v) if isinstance(v, list | dict) else v for k, v in cells.items()}
+
+
+@frozen
+class PlanResult:
+    """Either `refused` says why the plan cannot set out, or the rest is filled in."""
+
+    plan: Plan
+    refused: str | None = None
+    tally: Tally | None = None
+    outfit: Record = Factory(dict)  # what it sets out with
+    versus_first: dict[str, Estimate] = Factory(dict)
+    unmet: list[tuple[Condition, Estimate | None]] | None = None  # None if nothing was required
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
+
+    @property
+    def known(self) -> Tally:
+        assert self.tally, "a refused plan has no figures"
+        return self.tally
+
+    @property
+    def meets(self) -> bool:
+        return self.tally is not None and not self.unmet
+
+    def as_json(self) -> Record:
+        data: Record = {"name": self.name, "set": self.plan.set}
+        if not (tally := self.tally):
+            return data | {"refused": self.refused}
+        data |= {"runs": tally.runs, "arrived": _fields(tally.arrived)}
+        if tally.on_time:
+            data["on_time"] = _fields(tally.on_time)
+        data |= {
+            "outcomes": tally.outcomes,
+            "metrics": {name: _fields(spread) for name, spread in tally.metrics.items()},
+            "misses": [attrs.asdict(miss) for miss in tally.misses],
+            "outfit": self.outfit,
+        }
+        if self.versus_first:
+            data["versus_first"] = {name: _fields(gap) for name, gap in self.versus_first.items()}
+        if self.unmet is not None:
+            data |= {"meets": self.meets, "unmet": [str(condition) for condition, _ in self.unmet]}
+        return data
+
+    def as_record(self) -> Record:
+        record = {"plan": self.name, **varied_cells(self.plan), "refused": self.refused}
+        if not (tally := self.tally):
+            return record
+        record["runs"] = tally.runs
+        if self.unmet is not None:
+            record["meets"] = self.meets
+        gaps = {f"{name}_versus_first": gap for name, gap in self.versus_first.items()}
+        estimates = {"arrived": tally.arrived, "on_time": tally.on_time, **tally.metrics, **gaps}
+        for name, estimate in estimates.items():
+            for part, value in (_fields(estimate) or {"mean": None}).items():
+                record[name if part == "mean" else f"{name}_{part}"] = value
+        return record | {f"{outcome}_count": count for outcome, count in tally.outcomes.items()}
+
+
+@frozen(repr=False)
+class Study(Sequence[Record]):
+    """A sequence of flat records, one for each plan, which `pandas.DataFrame` takes as it is."""
+
+    seed: int
+    runs: int
+    axes: Axes
+    conditions: list[Condition]
+    plans: list[PlanResult]
+
+    @overload
+    def __getitem__(self, index: int) -> Record: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Record]: ...
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [result.as_record() for result in self.plans[index]]
+        return self.plans[index].as_record()
+
+    def __len__(self) -> int:
+        return len(self.plans)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self)} plans, seed {self.seed}>"
+
+    @property
+    def measured(self) -> list[PlanResult]:
+        return [result for result in self.plans if result.tally]
+
+    def as_json(self) -> Record:
+        return {
+            "seed": self.seed,
+            "runs": self.runs,
+            "rules_version": RULES_VERSION,
+            "plans": [result.as_json() for result in self.plans],
+        }
+
+
+@frozen(repr=False)
+class Comparison(Study):
+    leaders: list[PlanResult]  # the likeliest to succeed, then those that tie with it
+    journeys: list[Record]  # each journey's summary, if they were asked for
+
+
+@frozen(repr=False)
+class Provisioning(Study):
+    best: PlanResult | None  # measured on fresh journeys
+    nearest: PlanResult | None  # if there is no best; likewise
+    food_only: bool  # whether the search was for the amount of food
+
+    def as_json(self) -> Record:
+        chosen = {"best": self.best, "nearest": self.nearest}
+        found = {name: result.as_json() if result else None for name, result in chosen.items()}
+        return {"require": list(map(str, self.conditions)), **found, **super().as_json()}
