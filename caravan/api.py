@@ -1,7 +1,7 @@
 """The functions that `import caravan` offers. The command line calls the same ones."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
@@ -17,7 +17,7 @@ from caravan.journey.guests import Process, drive
 from caravan.journey.running import LoggedJourney
 from caravan.logbook.log import Log
 from caravan.logbook.reading import read_log
-from caravan.logbook.records import Record
+from caravan.logbook.records import Columns, Record
 from caravan.logbook.saving import save
 from caravan.rules.amounts import MOST_DAYS, Between
 from caravan.scenario.briefing import brief
@@ -81,7 +81,7 @@ def run(
     until_day: int | None = None,
     log: AnyPath | None = None,
 ) -> Log:
-    """One journey on SimPy, with your own `processes`. A file is written only if `log` names one."""
+    """One journey on SimPy, with your own `processes`. No file is written unless `log` is set."""
     scenario, processes = _scenario(scenario), tuple(processes)
     seed = _seed(seed, scenario)
     journey = None if journey is None else _whole("journey", journey, 1, limits.JOURNEY)
@@ -126,24 +126,35 @@ def compare(
     workers: int | None = None,
     executor: Executor | None = None,
     processes: Iterable[Process] = (),
-    journeys: bool | Callable[[Iterator[Record]], Any] = False,
+    journeys: bool | Callable[[Columns], Any] = False,
     watcher: "Watcher | None" = None,
 ) -> "Comparison":
     """Scenarios x their plans x each varied key, as in `vary={"group.scale_to": [25, 50]}`.
 
     `journeys=True` keeps every journey's summary in the result's `journeys`; a function is given
-    each plan's in turn instead. With `processes`, the journeys run on SimPy.
+    them as they come, as a dict of columns. With `processes`, the journeys run on SimPy.
     """
     from caravan.study.comparing import compare_plans
     from caravan.study.conditions import parse_conditions
     from caravan.study.grid import lay_out, read_axes
 
     several = [scenarios] if isinstance(scenarios, Scenario | str | PathLike) else scenarios
-    runs, conditions, axes = _whole("runs", runs, 1, limits.RUNS), parse_conditions(require), read_axes(vary)
-    grid = lay_out(list(map(_scenario, several)), [plans] if isinstance(plans, str) else plans, axes)
+    runs, conditions, axes = (
+        _whole("runs", runs, 1, limits.RUNS),
+        parse_conditions(require),
+        read_axes(vary),
+    )
+    grid = lay_out(
+        list(map(_scenario, several)), [plans] if isinstance(plans, str) else plans, axes
+    )
     seed = _seed(seed, grid[0].scenario())
     kept: list[Record] = []
-    each_journey = journeys if callable(journeys) else kept.extend if journeys else None
+
+    def keep(columns: Columns) -> None:
+        rows = zip(*columns.values(), strict=True)
+        kept.extend(dict(zip(columns, row, strict=True)) for row in rows)
+
+    each_journey = journeys if callable(journeys) else keep if journeys else None
     with _workers(grid, len(grid) * runs, workers, executor, processes, watcher) as team:
         found = compare_plans(team, grid, axes, conditions, seed, runs, each_journey)
     return evolve(found, journeys=kept)
@@ -168,7 +179,7 @@ def provision(
     """
     from caravan.study.conditions import parse_conditions
     from caravan.study.grid import lay_out, read_axes
-    from caravan.study.provisioning import FIRST_RUNS, food_axis, provision_plans
+    from caravan.study.provisioning import first_runs, food_axis, provision_plans
 
     scenario, chosen = _scenario(scenario), read_axes(vary)
     runs, axes = _whole("runs", runs, 1, limits.RUNS), chosen or food_axis(scenario)
@@ -176,6 +187,6 @@ def provision(
     first = grid[0].scenario()
     usual = "on_time>=95%" if first.settings.heading.deadline_days else "arrived>=95%"
     conditions, seed = parse_conditions(require) or parse_conditions(usual), _seed(seed, first)
-    journeys = len(grid) * FIRST_RUNS + 4 * runs
+    journeys = len(grid) * min(first_runs(len(grid)), runs) + 10 * runs
     with _workers(grid, journeys, workers, executor, processes, watcher) as team:
         return provision_plans(team, grid, axes, conditions, seed, runs, food_only=not chosen)

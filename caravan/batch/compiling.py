@@ -45,6 +45,10 @@ def _cache_folder() -> Path | None:
     return Path(root) / f"rules-{digest.hexdigest()[:20]}"
 
 
+def is_enabled() -> bool:
+    return not numba.config.DISABLE_JIT
+
+
 def is_ready() -> bool:
     """Whether the kernel can be had without compiling."""
     folder = _cache_folder()

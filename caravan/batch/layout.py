@@ -119,5 +119,6 @@ def _writer(record: type) -> Callable[[bytearray, Sequence[Any]], None]:
 
 def pack(record: object) -> bytes:
     block = bytearray()
-    _writer(type(record))(block, [record])
+    kind: type = type(record)
+    _writer(kind)(block, [record])
     return bytes(block)

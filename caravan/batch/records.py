@@ -47,7 +47,9 @@ def _type_of(kind: Any, holder: Packed) -> Any:
 
 
 def _at(builder: Any, pointer: Any, offset: Any) -> Any:
-    return builder.gep(pointer, [_I64(offset) if isinstance(offset, int) else offset], inbounds=True)
+    return builder.gep(
+        pointer, [_I64(offset) if isinstance(offset, int) else offset], inbounds=True
+    )
 
 
 def _load(builder: Any, pointer: Any, stored: Any, *, changing: bool) -> Any:

@@ -73,9 +73,7 @@ def _is_worth_compiling(journey_days: float) -> bool:
         return False
     from caravan.batch import compiling
 
-    return not compiling.numba.config.DISABLE_JIT and (
-        journey_days >= _WORTH_COMPILING or compiling.is_ready()
-    )
+    return compiling.is_enabled() and (journey_days >= _WORTH_COMPILING or compiling.is_ready())
 
 
 class Workers:
@@ -87,7 +85,7 @@ class Workers:
         watcher: Watcher | None = None,
         driver: Driver | None = None,
     ) -> None:
-        """`journey_days` is the rough size of all the work. With a `driver`, nothing is compiled."""
+        """`journey_days` is the rough size of the work. With a `driver`, nothing is compiled."""
         self.watcher = watcher or Watcher()
         if driver is None and _is_worth_compiling(journey_days):
             self._engine: engines.Engine = engines.compiled
@@ -103,7 +101,9 @@ class Workers:
         threads = count or cores()
         self.local = ThreadPoolExecutor(threads, "caravan") if threads > 1 else _Here()
         self._executor = executor or self.local
-        self._ahead = (4 * count if count else _AHEAD_ON_EXECUTOR) if executor else 4 * (threads - 1)
+        self._ahead = (
+            (4 * count if count else _AHEAD_ON_EXECUTOR) if executor else 4 * (threads - 1)
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -132,7 +132,11 @@ def amend(before: Departure, scenario: Scenario) -> Departure:
     state.mustered = False
     muster(world, state)
     if state.on_leg:
-        longer = 0.0 if world.on_map else world.legs[state.leg].miles - before.world.legs[state.leg].miles
+        longer = (
+            0.0
+            if world.on_map
+            else world.legs[state.leg].miles - before.world.legs[state.leg].miles
+        )
         enter_ground(world, state, max(0.0, state.ground_miles + longer))
     elif state.legs_done:
         survey_ground(world, state)

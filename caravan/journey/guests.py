@@ -1,6 +1,5 @@
 """A user's own SimPy processes, and the handle that they are given."""
 
-import inspect
 import json
 from collections.abc import Callable, Generator, Sequence
 from typing import Any
@@ -107,8 +106,8 @@ def name_of(process: Process) -> str:
 def invite(journey: Journey, processes: Sequence[Process]) -> None:
     for process in processes:
         name = name_of(process)
-        steps = process(journey.env, Guest(journey, name)) if callable(process) else None
-        if not inspect.isgenerator(steps):
+        steps: Any = process(journey.env, Guest(journey, name)) if callable(process) else None
+        if not isinstance(steps, Generator):
             raise CaravanError(
                 f"processes: {name} is not a SimPy process. Pass the function itself, which takes "
                 "(env, journey) and yields events such as env.timeout(1440)."

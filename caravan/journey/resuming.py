@@ -43,7 +43,7 @@ class Resumed(Scenario):
         ahead: dict[str, Any] = {}
         for key, value in flatten(overrides, origin):
             done = map(str, range(1, self.past.now.state.legs_done + 1))
-            if key[0] == "map" or (key[0] == "legs" and key[1:] and key[1] in done):
+            if key[0] == "map" or (key[0] == "legs" and key[1:] and str(key[1]) in done):
                 problem = "the map" if key[0] == "map" else f"leg {key[1]} is done, and"
                 remedy = "Go on from an earlier day, or start afresh."
                 raise ScenarioError(f"{origin}: {dotted(key)}: {problem} cannot change. {remedy}")

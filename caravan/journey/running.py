@@ -95,6 +95,8 @@ class LoggedJourney:
 
         tell_day(journey.world, state)
         logbook.records[-1]["process"] = "supplies"  # as on every other day
-        summary = summary_record(sum_up(journey.world, state), journey.world, self.seed, self.number)
+        summary = summary_record(
+            sum_up(journey.world, state), journey.world, self.seed, self.number
+        )
         logbook.write("journey_ended", {"summary": summary})
         return Log(list(logbook.records))

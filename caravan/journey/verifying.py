@@ -72,7 +72,9 @@ def _contrast(logged: Any, rerun: Any, key: str = "") -> str:
     if isinstance(logged, list) and isinstance(rerun, list):
         logged, rerun = dict(enumerate(logged, 1)), dict(enumerate(rerun, 1))
     if not (isinstance(logged, dict) and isinstance(rerun, dict)):
-        return f"{printable(key)} is {_shown(logged)} in the log, but {_shown(rerun)} when run again"
+        return (
+            f"{printable(key)} is {_shown(logged)} in the log, but {_shown(rerun)} when run again"
+        )
     pairs = ((name, logged.get(name, _ABSENT), rerun.get(name, _ABSENT)) for name in rerun | logged)
     name, one, other = next(pair for pair in pairs if pair[1] != pair[2])
     return _contrast(one, other, f"{key}.{name}".lstrip("."))
@@ -97,4 +99,6 @@ def verify(log: Log) -> Verdict:
     if difference := first_difference(log, rerun.events):
         return Verdict(False, f"Differs at {difference}.")
     reach = "" if log.summary else ", as far as the log goes"
-    return Verdict(True, f"Verified: all {len(log):,} lines come out the same when run again{reach}.")
+    return Verdict(
+        True, f"Verified: all {len(log):,} lines come out the same when run again{reach}."
+    )

@@ -15,6 +15,7 @@ from caravan.rules.words import Cause, Word
 from caravan.rules.world import World
 
 Record = dict[str, Any]
+Columns = dict[str, list[Any]]
 
 EVENTS = {
     re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind
@@ -38,7 +39,7 @@ def _converter(annotation: Any) -> Callable[[Any], Any]:
     kind = plain_type(annotation)
     if issubclass(kind, Word):
         return {member: member.word for member in kind}.__getitem__
-    return tidy if kind is float else kind  # type: ignore[no-any-return]
+    return tidy if kind is float else kind
 
 
 @cache
@@ -48,7 +49,8 @@ def _converters(kind: type) -> list[tuple[str, Any, Callable[[Any], Any]]]:
 
 def event_fields(event: Event, world: World) -> Record:
     fields: Record = {}
-    for name, annotation, convert in _converters(type(event)):
+    kind: type = type(event)
+    for name, annotation, convert in _converters(kind):
         value = getattr(event, name)
         if annotation is Hex:
             if world.on_map:
@@ -58,9 +60,9 @@ def event_fields(event: Event, world: World) -> Record:
     return fields
 
 
-def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> dict[str, list[Any]]:
+def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
     """From a row of numbers for each field of `Summary`, with null for what does not apply."""
-    columns: dict[str, list[Any]] = {}
+    columns: Columns = {}
     for (name, annotation, convert), row in zip(_converters(Summary), rows, strict=True):
         untracked = annotation is Tracked and not world.supplied
         unasked = name == "on_time" and not world.deadline_days

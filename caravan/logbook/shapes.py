@@ -33,14 +33,26 @@ SUMMARY = {"seed": int, "journey": int} | _fields(Summary)
 SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
 
 _OUTSET = {
-    **{"name": str, "units": str, "deadline_days": (int, None)},
-    **{"members": int, "guards": int, "morale": int, "food_lb": (float, None)},
-    **{"animals": {str: int}, "vehicles": {str: int}},
+    "name": str,
+    "units": str,
+    "deadline_days": (int, None),
+    "members": int,
+    "guards": int,
+    "morale": int,
+    "food_lb": (float, None),
+    "animals": {str: int},
+    "vehicles": {str: int},
     "route": [{"to": str, "terrain": str, "miles": float, "way": ([str], None)}],
 }
 _MAP = {
-    **{"start": str, "low_columns": str, "pointy_tops": bool, "hexes": {str: str}},
-    **{"labels": {str: [str]}, "towns": [str], "roads": [str], "rivers": [str]},
+    "start": str,
+    "low_columns": str,
+    "pointy_tops": bool,
+    "hexes": {str: str},
+    "labels": {str: [str]},
+    "towns": [str],
+    "roads": [str],
+    "rivers": [str],
 }
 _LUCK = {"seed": int, "journey": int, "scenario": {"map": (_MAP, None)}}
 SHAPES: dict[str, dict[str, Shape]] = {

@@ -1,6 +1,6 @@
 """Dice as a hash of seed, journey, leg, purpose and the count of such rolls on that leg.
 
-So journey K is the same wherever it runs, a new roll disturbs no other, and plans meet the same luck.
+So journey K is the same wherever it runs, a new roll disturbs no other, and plans share their luck.
 """
 
 from caravan.rules.amounts import Dice

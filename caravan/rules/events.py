@@ -25,6 +25,7 @@ class LegStarted(Event):
     miles: float
     pace: float
     notes: str
+    hex: Hex
 
 
 @frozen

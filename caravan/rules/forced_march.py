@@ -33,7 +33,7 @@ def call_in_debt(world: World, state: State) -> None:
 
 
 def set_marching_time(world: World, state: State) -> int:
-    """At dawn: let debt fall due, and set today's march. Gives the minutes of rest that come first."""
+    """At dawn: debt falls due, and today's march is set. Gives the minutes of rest before it."""
     leg = world.legs[state.legs_done]
     halted = state.halt_days > 0
     push = 0 if halted else leg.forced_percent

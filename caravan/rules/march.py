@@ -68,7 +68,9 @@ def begin_stint(world: World, state: State) -> int:
     update_pace(world, state)
     if state.ground_miles > miles_in(state, time_left + state.spare_minutes):
         return state.march_ends
-    return state.minute + max(0, math.ceil(minutes_to_boundary(state) - state.spare_minutes - _NEAR))
+    return state.minute + max(
+        0, math.ceil(minutes_to_boundary(state) - state.spare_minutes - _NEAR)
+    )
 
 
 def walk(world: World, state: State, minutes: float) -> None:

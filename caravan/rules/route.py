@@ -46,8 +46,11 @@ def start_leg(world: World, state: State) -> None:
     else:
         enter_ground(world, state, miles)
     terrain = world.terrains[state.terrain].name
+    # The pace told is the leg's own, without the time won by a check that is about to lapse.
+    successes, state.successes = state.successes, 0
     speed = pace(world, state, leg, state.ground_cost)
-    tell(state, LegStarted(state.leg + 1, leg.to, terrain, miles, speed, leg.notes))
+    state.successes = successes
+    tell(state, LegStarted(state.leg + 1, leg.to, terrain, miles, speed, leg.notes, state.hex))
 
 
 def end_leg(world: World, state: State) -> None:

@@ -148,7 +148,9 @@ class ReactionTable:
     neutral: Modifier = 55
     curious: Modifier = 75
     friendly: Modifier = 95
-    hostile_odds: Amount = 3.0  # the hostile come on unless the group is over so many times stronger
+    hostile_odds: Amount = (
+        3.0  # the hostile come on unless the group is over so many times stronger
+    )
     enthusiastic_morale: Modifier = 1
 
 

@@ -1,4 +1,4 @@
-"""All that stays the same through a journey. Rules decide by its numbers, and only tell its names."""
+"""All that stays the same on a journey. Rules decide by its numbers, and only tell its names."""
 
 from collections.abc import Sequence
 

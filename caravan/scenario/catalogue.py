@@ -81,7 +81,8 @@ def _hint(name: str, known: Iterable[str], remedy: str) -> str:
 
 def read_kinds(reader: Reader, table: type[T], section: str, raw: object) -> dict[str, T | None]:
     """Animals, or vehicles. A row that could not be read is None, so that its name is known."""
-    known, changes = _bundled_rows(table, section), _changes(reader, table, section, raw)
+    kind: type = table
+    known, changes = _bundled_rows(kind, section), _changes(reader, table, section, raw)
     rows = {}
     for name in known | changes:
         hint = "" if name in known else _hint(name, known, "A new kind needs every column.")

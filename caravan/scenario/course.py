@@ -144,8 +144,8 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
     try:
         inputs = (atlas, settings.terrain, pace)
         chart = memo.get("chart", inputs, lambda: Chart(*inputs))
-    except BadValue as problem:
-        raise ScenarioError(f"{locate(('map',))}: {problem}") from None
+    except BadValue as error:
+        raise ScenarioError(f"{locate(('map',))}: {error}") from None
 
     def number(key: Key, place: schema.Place) -> int:
         if place not in chart.numbers:

@@ -101,7 +101,9 @@ def weigh_ranges(reader: Reader, rows: Rows) -> Rows:
             spans.append(_Span(low, _face(parts[2], may_be_zero=False) if parts[2] else low, index))
         if not parts or spans[-1].low > spans[-1].high:
             remedy = "If a spreadsheet made it a date, format the column as text."
-            reader.complain(key, f'must be a range such as "01-15", not {quoted(written)}. {remedy}')
+            reader.complain(
+                key, f'must be a range such as "01-15", not {quoted(written)}. {remedy}'
+            )
             spans = spans[:-1] if parts else spans
         elif "weight" in row:
             reader.complain(key, "cannot stand beside weight. Keep one of them.")

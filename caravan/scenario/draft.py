@@ -48,7 +48,9 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     except RecursionError:
         data = None
     except ValueError as problem:
-        remedy = "Text needs straight quotes, true and false are lower case, and decimals use a dot."
+        remedy = (
+            "Text needs straight quotes, true and false are lower case, and decimals use a dot."
+        )
         raise ScenarioError(f"{source}: is not valid TOML: {problem}. {remedy}") from None
     if data is None or _is_too_deep(data):
         raise ScenarioError(f"{source}: {_TOO_DEEP}")
@@ -147,6 +149,7 @@ class Draft:
     folder: Path | None  # where its sheets and map are; None for a log's, which may name no files
     origins: dict[Key, str] = Factory(dict)  # of keys that are not from that file
     sheet_rows: dict[Key, str] = Factory(dict)
+    sheets: tuple[Path, ...] = ()
 
     @classmethod
     def read(cls, path: Path) -> "Draft":
@@ -163,15 +166,15 @@ class Draft:
 
     def with_sheets(self) -> "Draft":
         """With the rows of `legs = "legs.csv"` in place of the name."""
-        data, sheet_rows = dict(self.data), dict(self.sheet_rows)
+        data, sheet_rows, sheets = dict(self.data), dict(self.sheet_rows), self.sheets
         for written, value in self.data.items():
             section = fold(written)
             if section in table_sheets.SECTIONS and isinstance(value, str):
                 path = self.path_to(value)
                 rows = table_sheets.read_rows(path, section)
-                data[written] = list(rows.values())
+                data[written], sheets = list(rows.values()), (*sheets, path)
                 sheet_rows |= {(section, n): f"{path}, row {row}" for n, row in enumerate(rows, 1)}
-        return evolve(self, data=data, sheet_rows=sheet_rows)
+        return evolve(self, data=data, sheet_rows=sheet_rows, sheets=sheets)
 
     def overridden(self, overrides: Overrides, origin: str) -> "Draft":
         draft = self

@@ -11,7 +11,9 @@ from caravan.wording import fold, quoted, suggestion
 STARTER = "scenario"
 
 _PACKAGE = Path(__file__).parent.parent
-_FOLDER = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.with_name("scenarios")
+_FOLDER = (
+    _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.with_name("scenarios")
+)
 
 
 def examples() -> dict[str, str]:
@@ -27,7 +29,9 @@ def copy_example(name: str, folder: Path) -> list[Path]:
     names = {fold(example): example for example in examples()}
     wanted = fold(name.removesuffix(".toml"))
     if wanted not in names:
-        raise CaravanError(f"There is no example {quoted(name)}. {suggestion(name, names.values())}")
+        raise CaravanError(
+            f"There is no example {quoted(name)}. {suggestion(name, names.values())}"
+        )
     scenario = _FOLDER / f"{names[wanted]}.toml"
     data = tomllib.loads(scenario.read_text(encoding="utf-8"))
     named = (data.get("legs"), data.get("encounters"), data.get("map", {}).get("file"))

@@ -25,6 +25,7 @@ class Arithmetic:
     base_speed: float
     open_speed: float
     cost: float
+    eased: bool  # by a road, or settled country
     land_speed: float
     own_rate: bool
     morale_factor: float
@@ -113,6 +114,7 @@ class Outlook(Journal):
                 base_speed=state.base_speed,
                 open_speed=pace.open_speed(world, state),
                 cost=cost,
+                eased=cost != world.terrains[state.terrain].cost,
                 land_speed=pace.land_speed(world, state, leg, cost),
                 own_rate=leg.miles_per_day > 0,
                 morale_factor=pace.morale_factor(world, state),

@@ -1,7 +1,8 @@
 """Hexes by name, and the geometry of their grid."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from attrs import frozen
@@ -50,7 +51,9 @@ def find_place(name: str, hexes: Collection[Place], labels: Mapping[Place, list[
         raise BadValue(f"{quoted(name)} is the label of {where}. Name one by its number.")
     known = {fold(word): word for words in labels.values() for word in words}
     near = None if place else nearest(name, known)
-    remedy = f"Did you mean {quoted(known[near])}?" if near else "Name a hex or a label that it has."
+    remedy = (
+        f"Did you mean {quoted(known[near])}?" if near else "Name a hex or a label that it has."
+    )
     raise BadValue(f"{quoted(name)} is not on the map. {remedy}")
 
 
@@ -86,13 +89,15 @@ class Grid:
         across, along = q * 3**0.5 / 2, r + q / 2
         return (along, across) if self.pointy_tops else (across, along)
 
-    def line(self, start: Place, end: Place) -> Iterator[Place]:
-        """The hexes after `start` on the way to `end`: always the neighbour nearest to the end."""
-        here, goal = self.axial(*start), self.axial(*end)
-        while here != goal:
-            choices = ((here[0] + dq, here[1] + dr) for dq, dr in self.steps)
-            here = min(choices, key=lambda to: crow_squared(to[0] - goal[0], to[1] - goal[1]))
-            yield self.place(*here)
+    def trace(self, path: Sequence[Place]) -> Iterator[Place]:
+        """Every hex of a path that may skip some: always the neighbour nearest its next point."""
+        yield from path[:1]
+        for start, end in pairwise(path):
+            (q, r), (end_q, end_r) = self.axial(*start), self.axial(*end)
+            while (q, r) != (end_q, end_r):
+                choices = ((q + dq, r + dr) for dq, dr in self.steps)
+                q, r = min(choices, key=lambda to: crow_squared(to[0] - end_q, to[1] - end_r))
+                yield self.place(q, r)
 
 
 def crow_squared(dq: Any, dr: Any) -> Any:

@@ -82,6 +82,17 @@ class Scenario:
         return departure
 
     @property
+    def files(self) -> list[Path]:
+        """The file, and the sheets and the map that it names."""
+        table = self.draft.get("map")
+        maps = [v for k, v in table.items() if fold(k) == "file"] if isinstance(table, dict) else []
+        return [
+            Path(self.file.source),
+            *self.draft.sheets,
+            *(self.draft.path_to(str(m)) for m in maps),
+        ]
+
+    @property
     def name(self) -> str:
         return self.settings.heading.name
 

@@ -77,7 +77,9 @@ def whole(bounds: Between, value: object) -> int:
 def real(bounds: Between, value: object, scale: float = 1) -> float:
     """`scale` turns a metric figure into the rules' own unit."""
     amount = _number(value, "a number")
-    _within(amount, *(limit if scale == 1 else limit / scale for limit in (bounds.low, bounds.high)))
+    _within(
+        amount, *(limit if scale == 1 else limit / scale for limit in (bounds.low, bounds.high))
+    )
     return float(min(max(amount * scale, bounds.low), bounds.high))
 
 

@@ -81,7 +81,9 @@ def _load(outlook: Outlook, units: Units) -> Cautions:
     told = set()
     for leg, terrain, loss in outlook.losses:
         if isinstance(loss, VehiclesLost):
-            why = f"{terrain}, no road" if loss.cause == Cause.TERRAIN else "too few animals to pull"
+            why = (
+                f"{terrain}, no road" if loss.cause == Cause.TERRAIN else "too few animals to pull"
+            )
             words = f"{counted(loss.count, loss.kind)} will be abandoned ({why.replace('_', ' ')})"
             yield Caution("wagons_abandoned", f"Leg {leg}: {words}.")
         elif "dropped" not in told:
@@ -140,11 +142,15 @@ def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
     elif day > world.max_days:
         yield Caution("never_arrives", f"{takes}, and max_days is {world.max_days}. Raise it.")
     elif 0 < world.deadline_days < day:
-        yield Caution("deadline_missed", f"{takes}, after the deadline of day {world.deadline_days}.")
+        yield Caution(
+            "deadline_missed", f"{takes}, after the deadline of day {world.deadline_days}."
+        )
     if day and any(leg.forced_percent for leg in world.legs):
         unforced = Outlook(scenario.departure, forcing=False)
         if (lost := outlook.marching_days - unforced.marching_days) > 0.05:
-            words = f"The forced march loses {figure(lost)} days overall, to the rest that it costs."
+            words = (
+                f"The forced march loses {figure(lost)} days overall, to the rest that it costs."
+            )
             yield Caution("forced_march_loses", f"{words} Force less, or set forced_days.")
 
 

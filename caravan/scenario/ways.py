@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,12 +30,10 @@ def _plain(numbers: NDArray[np.integer] | NDArray[np.bool_]) -> "array[int]":
 
 def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
     """The single steps of paths, which may skip hexes."""
-    steps: list[tuple[Place, Place]] = []
-    for path in paths:
-        for start, end in pairwise(path):
-            steps += pairwise([start, *grid.line(start, end)])
-            if len(steps) > limits.HEXES:
-                raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
+    every = (step for path in paths for step in pairwise(grid.trace(path)))
+    steps = list(islice(every, limits.HEXES + 1))
+    if len(steps) > limits.HEXES:
+        raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
     return steps
 
 
@@ -78,13 +76,15 @@ class Chart:
 
     def _thicken(self, mixes: list[tuple[str, ...]], terrain: Mapping[str, Terrain]) -> Ints:
         """Number the terrains. Forest with forest on all six sides is dense."""
-        woods = {mix: bool(kin(mix, terrain) & {"light_forest", "dense_forest"}) for mix in {*mixes}}
+        woods = {
+            mix: bool(kin(mix, terrain) & {"light_forest", "dense_forest"}) for mix in {*mixes}
+        }
         forest = np.array([woods[mix] for mix in mixes] + [False])  # the last is for NOWHERE
         dense = {
             mix: tuple(sorted({"dense_forest" if name == "light_forest" else name for name in mix}))
             for mix in woods
         }
-        enclosed = forest[self._neighbours].all(axis=1).tolist()
+        enclosed = (forest[self._neighbours].sum(axis=1) == FACES).tolist()
         mixes = [dense[mix] if within else mix for mix, within in zip(mixes, enclosed, strict=True)]
         self.mixes = sorted(set(mixes))
         numbers = {mix: number for number, mix in enumerate(self.mixes)}
@@ -127,7 +127,7 @@ class Chart:
         return headings, steps
 
     def hex_map(self, ways: list[tuple[int, bool, bool]]) -> HexMap:
-        """With these ways, each a goal, whether the land is settled, and whether it is on wheels."""
+        """Each way is a goal, whether the land is settled, and whether it is on wheels."""
         headings, steps = array("i"), array("i")
         for goal, settled, on_wheels in ways:
             way = self.way_to(goal, settled=settled, on_wheels=on_wheels)

@@ -7,7 +7,7 @@ from attrs import evolve
 from numpy.typing import NDArray
 
 from caravan.batch.workers import Workers
-from caravan.logbook.records import Record, summary_columns
+from caravan.logbook.records import Columns, summary_columns
 from caravan.study.conditions import Condition
 from caravan.study.grid import Axes, Plan
 from caravan.study.measuring import Batch, batches, result_of
@@ -19,16 +19,17 @@ _PAIRED_AMOUNTS = ("days", "deaths", "cost")
 _RECORDS_AT_ONCE = 10_000
 
 
-def journey_records(batch: Batch, seed: int) -> Iterator[Record]:
-    """Each journey's summary, as `run` gives it, after its plan."""
+def journey_columns(batch: Batch, seed: int) -> Iterator[Columns]:
+    """Each journey's plan and its summary as `run` gives it, some thousands at a time."""
     plan = {"plan": batch.plan.name, **varied_cells(batch.plan), "seed": seed}
     for start in range(0, batch.table.shape[1], _RECORDS_AT_ONCE):
         rows = batch.table[:, start : start + _RECORDS_AT_ONCE].tolist()
-        columns = summary_columns(rows, batch.departure.world)
-        numbers = range(batch.first + start, batch.first + start + len(rows[0]))
-        names = [*plan, "journey", *columns]
-        for cells in zip(numbers, *columns.values(), strict=True):
-            yield dict(zip(names, (*plan.values(), *cells), strict=True))
+        first, count = batch.first + start, len(rows[0])
+        yield {
+            **{name: [value] * count for name, value in plan.items()},
+            "journey": list(range(first, first + count)),
+            **summary_columns(rows, batch.departure.world),
+        }
 
 
 class _First:
@@ -60,7 +61,9 @@ class _Leaders:
         successes = flags(batch.table, "on_time" if result.known.on_time else "arrived")
         if success.low > self._bar:
             self._bar = success.low
-            self._running = [each for each in self._running if each[0].known.success.high >= self._bar]
+            self._running = [
+                each for each in self._running if each[0].known.success.high >= self._bar
+            ]
         if success.high >= self._bar:
             self._running.append((result, np.packbits(successes)))
 
@@ -79,7 +82,7 @@ def compare_plans(
     conditions: list[Condition],
     seed: int,
     runs: int,
-    each_journey: Callable[[Iterator[Record]], object] | None,
+    each_journey: Callable[[Columns], object] | None,
 ) -> Comparison:
     """Only one plan's journeys are held at a time."""
     workers.watcher.expect(len(plans) * runs)
@@ -89,10 +92,13 @@ def compare_plans(
             results.append(batch)
             continue
         first = first or _First(batch)
-        result = evolve(result_of(batch, workers, conditions), versus_first=first.differences(batch))
+        result = evolve(
+            result_of(batch, workers, conditions), versus_first=first.differences(batch)
+        )
         if result.meets:
             leaders.enter(result, batch)
         if each_journey:
-            each_journey(journey_records(batch, seed))
+            for columns in journey_columns(batch, seed):
+                each_journey(columns)
         results.append(result)
     return Comparison(seed, runs, axes, conditions, results, leaders.ranked(runs), journeys=[])

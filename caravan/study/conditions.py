@@ -49,7 +49,9 @@ class Condition:
 
     def fails(self, estimate: Estimate | None) -> bool:
         """Beyond doubt. Between this and `holds`, more journeys are needed."""
-        return estimate is not None and not (self.allows(estimate.low) or self.allows(estimate.high))
+        return estimate is not None and not (
+            self.allows(estimate.low) or self.allows(estimate.high)
+        )
 
     def shortfall(self, estimate: Estimate | None) -> float:
         """How far off it is: as a share of journeys, or of the amount."""

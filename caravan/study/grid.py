@@ -81,7 +81,7 @@ def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
     where = f"{_ORIGIN} {key}"
     if isinstance(written, str):
         if ends := _RANGE.fullmatch(written):
-            return _steps(where, *ends.groups())  # type: ignore[call-arg]
+            return _steps(where, *ends.groups())
         written = [parse_value(part, where) for part in _CHOICE.findall(written) if part.strip()]
     if not isinstance(written, Iterable) or isinstance(written, Mapping):
         raise CaravanError(f"{where}: needs a list of values, not {quoted(written)}.")
@@ -105,7 +105,9 @@ def read_axes(vary: Vary) -> Axes:
     return axes
 
 
-def _bases(scenarios: Sequence[Scenario], plans: Sequence[str] | None) -> list[tuple[Scenario, str]]:
+def _bases(
+    scenarios: Sequence[Scenario], plans: Sequence[str] | None
+) -> list[tuple[Scenario, str]]:
     stems = Counter(Path(scenario.file.source).stem for scenario in scenarios)
     bases = []
     for scenario in scenarios:

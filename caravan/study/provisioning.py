@@ -26,8 +26,8 @@ from caravan.study.statistics import Estimate, mean
 from caravan.study.tally import values
 
 FOOD = "supplies.food_days"
-FIRST_RUNS = 100
 
+_NEIGHBOURS = 3  # shown on each side of the chosen plan
 _GROWTH = 4
 _MOST_RUNS = 8  # times `runs`; a plan still too close to call by then is passed over
 _FOOD_CHOICES = 200
@@ -35,6 +35,11 @@ _FOOD_CHOICES = 200
 # plans share their luck, so an early verdict, which could drop every good one, is strictest.
 _SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.3, 2_000
 _FRESH_FROM = 1_000_000_001  # no search reaches this journey
+
+
+def first_runs(plans: int) -> int:
+    """A few journeys for each plan of a large grid, and more if there is time."""
+    return max(100, min(100_000 // plans, _EARLY_RUNS))
 
 
 def food_axis(scenario: Scenario) -> Axes:
@@ -85,7 +90,9 @@ class _Search:
 
     def afresh(self, candidate: _Candidate) -> PlanResult:
         """On enough new journeys to show a near thing."""
-        runs = max(self.runs, min(_GROWTH * candidate.result.known.runs, 2 * _MOST_RUNS * self.runs))
+        runs = max(
+            self.runs, min(_GROWTH * candidate.result.known.runs, 2 * _MOST_RUNS * self.runs)
+        )
         (fresh,) = self.measure([candidate.result.plan], runs, self.fresh_from)
         self.fresh_from += runs
         return fresh.result
@@ -100,10 +107,22 @@ class _Search:
             (candidate,) = self.measure([candidate.result.plan], min(runs * _GROWTH, most))
         return candidate
 
+    def neighbours(self, results: list[PlanResult], chosen: PlanResult) -> list[PlanResult]:
+        """Those next to it in cost, each given enough journeys to be worth showing."""
+        order = [number for number, result in enumerate(results) if result.tally]
+        order.sort(key=lambda number: results[number].known.mean("cost"))
+        at = [results[number] is chosen for number in order].index(True)
+        near = order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+        thin = [number for number in near if results[number].known.runs < self.runs]
+        again = self.measure([results[number].plan for number in thin], self.runs)
+        for number, candidate in zip(thin, again, strict=True):
+            results[number] = candidate.result
+        return [results[number] for number in near]
+
     def nearest(self, field: list[_Candidate]) -> _Candidate | None:
         """A quarter go on to each round, with four times the journeys."""
         field = [candidate for candidate in field if candidate.cost]
-        runs = FIRST_RUNS
+        runs = first_runs(len(field) or 1)
         while len(field) > 1:
             field.sort(key=lambda each: (each.shortfall, each.result.known.mean("cost")))
             field, runs = field[: math.ceil(len(field) / _GROWTH)], min(runs * _GROWTH, self.runs)
@@ -122,7 +141,7 @@ def provision_plans(
 ) -> Provisioning:
     workers.watcher.expect(None)
     search = _Search(workers, conditions, seed, runs)
-    field = search.measure(plans, FIRST_RUNS)
+    field = search.measure(plans, min(first_runs(len(plans)), max(runs, 100)))
     hopefuls = [number for number, candidate in enumerate(field) if not candidate.fails]
     best, to_beat = None, math.inf
     for number in sorted(hopefuls, key=lambda number: field[number].result.known.mean("cost")):
@@ -138,6 +157,8 @@ def provision_plans(
         nearest = search.afresh(runner_up)
         if nearest.meets:
             best, nearest = nearest, None
-    chosen = best or nearest
-    results = [chosen if chosen and chosen.plan is each.result.plan else each.result for each in field]
-    return Provisioning(seed, runs, axes, conditions, results, best, nearest, food_only)
+    results, shortlist = [candidate.result for candidate in field], []
+    if chosen := best or nearest:
+        results = [chosen if result.plan is chosen.plan else result for result in results]
+        shortlist = search.neighbours(results, chosen)
+    return Provisioning(seed, runs, axes, conditions, results, best, nearest, shortlist, food_only)

@@ -15,7 +15,7 @@ from caravan.study.statistics import Estimate
 from caravan.study.tally import Tally
 
 
-def _fields(estimate: Estimate | None) -> dict[str, float] | None:
+def _fields(estimate: Estimate | None) -> Record | None:
     return attrs.asdict(estimate, recurse=False) if estimate else None
 
 
@@ -130,6 +130,7 @@ class Comparison(Study):
 class Provisioning(Study):
     best: PlanResult | None  # measured on fresh journeys
     nearest: PlanResult | None  # if there is no best; likewise
+    shortlist: list[PlanResult]  # that plan, among those nearest to it in cost
     food_only: bool  # whether the search was for the amount of food
 
     def as_json(self) -> Record:

@@ -34,7 +34,9 @@ def rate(hits: int, runs: int, z: float = Z95) -> Estimate:
     """Wilson's interval."""
     middle = (hits + z * z / 2) / (runs + z * z)
     reach = z * math.sqrt(hits * (runs - hits) / runs + z * z / 4) / (runs + z * z)
-    return Estimate(hits / runs, middle - reach if hits else 0.0, middle + reach if hits < runs else 1.0)
+    return Estimate(
+        hits / runs, middle - reach if hits else 0.0, middle + reach if hits < runs else 1.0
+    )
 
 
 def rate_difference(only_this: int, only_other: int, runs: int) -> Estimate:
@@ -66,7 +68,9 @@ def _means(rows: NDArray[np.float64], z: float) -> list[tuple[float, float, floa
     squares = np.square(rows, out=rows).sum(axis=1) / runs
     errors = np.sqrt(np.maximum(squares - shifts * shifts, 0) / max(runs - 1, 1))
     means, reaches = firsts + shifts, errors * _student(z, max(runs - 1, 1))
-    return list(zip(means.tolist(), (means - reaches).tolist(), (means + reaches).tolist(), strict=True))
+    return list(
+        zip(means.tolist(), (means - reaches).tolist(), (means + reaches).tolist(), strict=True)
+    )
 
 
 def mean(values: NDArray[Any], z: float = Z95) -> Estimate:

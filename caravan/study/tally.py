@@ -41,7 +41,9 @@ class Tally:
     outcomes: dict[str, int]
     metrics: dict[str, Spread | None]
     misses: list[Miss]  # the commonest first
-    arrivals: NDArray[np.int64] = attrs.field(eq=False, repr=False)  # the days, and a count for each
+    arrivals: NDArray[np.int64] = attrs.field(
+        eq=False, repr=False
+    )  # the days, and a count for each
 
     @property
     def success(self) -> Estimate:
@@ -74,8 +76,8 @@ def _misses(table: Table, successes: NDArray[np.bool_], first: int) -> list[Miss
         days = table[ROWS["days"], journeys]
         typical = journeys[np.argmax(days == np.sort(days)[len(days) // 2])]
         outcome, cause = Outcome(kind // len(Cause)), Cause(kind % len(Cause))
-        words = (LATE, None) if outcome == Outcome.ARRIVED else (outcome.word, cause.word)
-        misses.append(Miss(*words, len(journeys), first + int(typical)))
+        how, why = (LATE, None) if outcome == Outcome.ARRIVED else (outcome.word, cause.word)
+        misses.append(Miss(how, why, len(journeys), first + int(typical)))
     return sorted(misses, key=lambda miss: -miss.count)
 
 

@@ -1,0 +1,3 @@
+from caravan.cli import main
+
+raise SystemExit(main())

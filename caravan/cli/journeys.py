@@ -1,0 +1,165 @@
+"""The commands for one journey: run and replay."""
+
+import shlex
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import caravan
+from caravan.cli import terminal
+from caravan.cli.options import (
+    Files,
+    From,
+    FromDay,
+    Json,
+    Plan,
+    Repeated,
+    Seed,
+    Set,
+    Text,
+    day_spans,
+    guard_outputs,
+    number,
+    open_scenario,
+    option,
+    sources,
+)
+from caravan.errors import CaravanError
+from caravan.files import writing
+from caravan.journey.resuming import Resumed
+from caravan.logbook.log import Log
+from caravan.logbook.saving import save, save_new
+from caravan.logbook.shapes import SUMMARY
+from caravan.rules.amounts import MOST_DAYS
+from caravan.scenario.scenario import Scenario
+from caravan.views import narration
+from caravan.views.briefing import show_warnings
+from caravan.views.markdown import journal
+from caravan.views.story import Telling
+
+Verbose = Annotated[bool, option("Tell every event, with every die.", "--verbose", "-v")]
+Only = Annotated[
+    Repeated, option("Tell only these events, as in encounter,got_lost.", value="EVENTS")
+]
+
+
+def _events(only: Repeated) -> list[str]:
+    return [name.strip() for each in only or () for name in each.split(",")]
+
+
+def _log_name(scenario: Scenario, log: Log) -> str:
+    journey, day = log.header["journey"], scenario.departure.state.day
+    stem = Path(scenario.file.source).stem
+    if isinstance(scenario, Resumed):
+        return f"{stem.partition('-from')[0]}-from{day}"
+    parts = [stem[:30], scenario.plan, str(log.header["seed"]), f"j{journey}" * (journey != 1)]
+    return "-".join(filter(None, parts))
+
+
+def run(
+    *files: Files,
+    set: Set = None,
+    plan: Plan = None,
+    seed: Seed = None,
+    journey: Annotated[
+        Text, option("Run journey K of a comparison. Default: 1.", value="K")
+    ] = None,
+    until_day: Annotated[Text, option("Pause after this day.", value="N")] = None,
+    from_log: From = None,
+    day: FromDay = None,
+    log: Annotated[
+        Text, option("Write the log here. Default: a new file in logs/.", value="PATH")
+    ] = None,
+    no_log: Annotated[bool, option("Write no log.")] = False,
+    verbose: Verbose = False,
+    json: Json = False,
+) -> int:
+    """Run a journey, tell it day by day, and keep its log."""
+    if log and no_log:
+        raise CaravanError("--log and --no-log contradict each other. Give one.")
+
+    def one(source: str) -> int:
+        scenario = open_scenario(source, from_log, day, plan, set).proofread()
+        guard_outputs({"--log": log}, [] if from_log else scenario.files, many=len(files) > 1)
+        made = caravan.run(
+            scenario, number(seed), journey=number(journey), until_day=number(until_day)
+        )
+        warnings = caravan.check(scenario)["warnings"]
+        path = None
+        if not no_log:
+            path = (
+                save(made, log) if log else save_new(made, Path("logs"), _log_name(scenario, made))
+            )
+        width = terminal.width()
+        if not json:
+            terminal.show(narration.title(made, width))
+        terminal.remark(show_warnings(warnings, width))
+        if json:
+            terminal.show_json(made.summary)
+            return terminal.DONE
+        ahead = range(scenario.departure.state.day, MOST_DAYS + 1)
+        terminal.show(narration.tell(made, Telling((ahead,), verbose=verbose), width))
+        if path:
+            terminal.say(f"Log: {path}")
+            if made.summary and made.summary["outcome"] == "paused":
+                terminal.say(f"Go on with: caravan run --from {shlex.quote(str(path))}")
+        return terminal.DONE
+
+    return terminal.each(sources(files, from_log, day), one, spaced=not json)
+
+
+def _write_pages(log: Log, telling: Telling, markdown: Text, html: Text) -> None:
+    pages = {markdown: journal(log, telling)} if markdown else {}
+    if html:
+        from caravan.views.journey_page import journey_page  # Jinja, which is slow to import
+
+        pages[html] = journey_page(log, telling)
+    with ExitStack() as files:
+        for path, text in pages.items():
+            files.enter_context(writing(path)).write(text)
+    for path in pages:
+        terminal.note(f"Wrote {path}")
+
+
+def replay(
+    *logs: Annotated[str, option("Logs that `caravan run` wrote.", "LOG")],
+    day: Annotated[Text, option("Tell only these days, as in 3-5.", value="DAYS")] = None,
+    only: Only = None,
+    verbose: Verbose = False,
+    verify: Annotated[bool, option("Run it again; exit with status 3 if the log differs.")] = False,
+    markdown: Annotated[Text, option("Write a travel journal.", value="PATH")] = None,
+    html: Annotated[
+        Text, option("Write an offline page, with the route and charts.", value="PATH")
+    ] = None,
+    json: Json = False,
+) -> int:
+    """Tell a logged journey again, or check that its log is true."""
+    if not logs:
+        raise CaravanError("Name a log. `caravan run` leaves them in logs/.")
+    guard_outputs({"--markdown": markdown, "--html": html}, logs, many=len(logs) > 1)
+    telling = Telling(day_spans(day), _events(only), verbose)
+    narrating = not (json or verify or markdown or html)
+
+    def one(path: str) -> int:
+        log = caravan.read_log(path)
+        last = log[-1]["day"]
+        if not log.summary:
+            terminal.warn(f"{path} was cut short on day {last}. It is told as far as it goes.")
+        if telling.days and min(span.start for span in telling.days) > last:
+            raise CaravanError(
+                f"{path}: --day {day}: it ends on day {last}. Choose an earlier day."
+            )
+        _write_pages(log, telling, markdown, html)
+        if json:
+            known = {key: log.header[key] for key in ("seed", "journey")} | {"days": last}
+            terminal.show_json(log.summary or dict.fromkeys(SUMMARY) | known)
+        if narrating:
+            width = terminal.width()
+            terminal.show([*narration.title(log, width), *narration.tell(log, telling, width)])
+        if not verify:
+            return terminal.DONE
+        verdict = caravan.verify(log)
+        (terminal.note if json else terminal.say)(f"{path}: {verdict.words}")
+        return terminal.NOT_MET if verdict.true is False else terminal.DONE
+
+    return terminal.each(logs, one, spaced=narrating)

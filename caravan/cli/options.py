@@ -1,0 +1,109 @@
+"""Options that several commands share. Numbers come as text, for the library to read strictly."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+import caravan
+from caravan.errors import CaravanError
+from caravan.rules.amounts import MOST_DAYS
+from caravan.scenario.draft import parse_value
+from caravan.scenario.scenario import Scenario
+from caravan.scenario.values import Typed
+from caravan.wording import quoted
+
+
+def option(help: str, *names: str, value: str | None = None) -> Parameter:
+    return Parameter(
+        names or None, help=help, metavar=value, negative=(), json_list=False, show_default=False
+    )
+
+
+Text = str | None
+Repeated = list[str] | None
+Files = Annotated[str, option("Scenario files.", "FILE")]
+Set = Annotated[
+    Repeated, option("Override a key, as in group.members=25. Repeatable.", value="KEY=VALUE")
+]
+Plan = Annotated[Text, option("Use one of the file's [plans].", value="NAME")]
+Seed = Annotated[Text, option("The dice's seed. Default: the file's, or a fresh one.", value="N")]
+From = Annotated[Text, option("Go on from a log, in place of FILE.", "--from", value="LOG")]
+FromDay = Annotated[
+    Text, option("With --from: start at this dawn. Default: where it paused.", value="N")
+]
+Json = Annotated[bool, option("Print JSON, and nothing else.")]
+
+
+def number(text: Text) -> Any:
+    return None if text is None else Typed(text.strip())
+
+
+def pairs(written: Repeated, name: str) -> list[tuple[str, str]]:
+    found = []
+    for each in written or ():
+        key, sign, value = each.partition("=")
+        if not (sign and key.strip()):
+            raise CaravanError(
+                f"{name} {quoted(each)}: write it as KEY=VALUE, as in group.members=25."
+            )
+        found.append((key.strip(), value))
+    return found
+
+
+def day_spans(text: Text) -> tuple[range, ...]:
+    """Such as `4`, `3-5`, `10-` or `1,4-6`."""
+    spans = []
+    for part in text.split(",") if text is not None else ():
+        ends = re.fullmatch(r"\s*([0-9]{0,9})\s*(-?)\s*([0-9]{0,9})\s*", part)
+        if ends and (ends[1] or ends[3]):
+            first = int(ends[1] or 1)
+            spans.append(range(first, (int(ends[3] or MOST_DAYS) if ends[2] else first) + 1))
+        if not (ends and (ends[1] or ends[3]) and spans[-1] and spans[-1].start):
+            raise CaravanError(f"--day {quoted(text)}: write days from 1, as in 4, 3-5 or 1,7-9.")
+    return tuple(spans)
+
+
+def sources(files: Sequence[str], from_log: Text, day: Text) -> Sequence[str]:
+    if from_log and files:
+        raise CaravanError("--from stands in for FILE. Give only one of them.")
+    if day is not None and not from_log:
+        raise CaravanError("--day needs --from LOG. To pause a journey, use --until-day.")
+    if not (from_log or files):
+        raise CaravanError("Name a scenario file. `caravan new` writes one to start from.")
+    return [from_log] if from_log else files
+
+
+def open_scenario(
+    source: str, from_log: Text, day: Text, plan: Text, changes: Repeated
+) -> Scenario:
+    if not from_log and source.endswith(".jsonl"):
+        raise CaravanError(f"{source}: is a log. Use `caravan replay`, or put --from before it.")
+    scenario = caravan.resume(source, number(day)) if from_log else Scenario.open(source)
+    return overridden(scenario, plan, changes)
+
+
+def overridden(scenario: Scenario, plan: Text, changes: Repeated) -> Scenario:
+    if plan is not None:
+        scenario = scenario.with_plan(plan)
+    for key, value in pairs(changes, "--set"):
+        scenario = scenario.changed({key: parse_value(value, f"--set {key}")}, "--set")
+    return scenario
+
+
+def guard_outputs(
+    outputs: dict[str, Text], inputs: Iterable[str | Path], *, many: bool = False
+) -> None:
+    """No output may replace an input, or another output."""
+    taken = {Path(path).resolve(): "is being read" for path in inputs}
+    for name, path in outputs.items():
+        if path is None:
+            continue
+        if many:
+            raise CaravanError(f"{name} names one file, so it takes one input at a time.")
+        target = Path(path).resolve()
+        if target in taken and (target.is_file() or not target.exists()):
+            raise CaravanError(f"{name} {path}: that file {taken[target]}. Choose another path.")
+        taken[target] = f"is also the {name} file"

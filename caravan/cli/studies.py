@@ -1,0 +1,183 @@
+"""The commands for many journeys: compare and provision. Late imports keep `run` quick."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import caravan
+from caravan.cli import terminal
+from caravan.cli.options import (
+    Files,
+    From,
+    FromDay,
+    Json,
+    Plan,
+    Repeated,
+    Seed,
+    Set,
+    Text,
+    guard_outputs,
+    number,
+    open_scenario,
+    option,
+    pairs,
+    sources,
+)
+from caravan.errors import CaravanError
+from caravan.files import writing
+from caravan.scenario.scenario import Scenario
+
+if TYPE_CHECKING:
+    from caravan.study.results import Comparison, Provisioning
+
+Vary = Annotated[
+    Repeated, option("Try each of a,b,c or from:to:step. Repeat for a grid.", value="KEY=VALUES")
+]
+Require = Annotated[
+    Repeated, option('Such as "arrived>=95%" or "deaths<=2". Repeatable.', value="CONDITION")
+]
+Workers = Annotated[Text, option("Threads to use. Default: all cores.", value="N")]
+Csv = Annotated[Text, option("Write a row for each plan.", value="PATH")]
+Plot = Annotated[Text, option("Draw the results: .png, .svg or .pdf.", value="PATH")]
+Html = Annotated[Text, option("Write an offline page of the results.", value="PATH")]
+
+
+def _plot_kind(path: str) -> str:
+    kind = Path(path).suffix.lower().lstrip(".")
+    if kind not in ("png", "svg", "pdf"):
+        raise CaravanError(f"--plot {path}: end its name with .png, .svg or .pdf.")
+    return kind
+
+
+def _conduct(
+    work: "Callable[..., Comparison | Provisioning]",
+    scenarios: Sequence[Scenario],
+    outputs: dict[str, Text],
+    json: bool,
+) -> "Comparison | Provisioning":
+    """Files are opened before the work, and take their names only after it."""
+    from caravan.cli.progress import watching
+    from caravan.views.report import report
+    from caravan.views.spreadsheets import Sheet
+    from caravan.views.study_screen import show_report
+
+    guard_outputs(outputs, (path for scenario in scenarios for path in scenario.files))
+    paths = {name: path for name, path in outputs.items() if path is not None}
+    kind = _plot_kind(paths["--plot"]) if "--plot" in paths else None
+    with ExitStack() as stack:
+        files = {
+            name: stack.enter_context(writing(path, binary=name == "--plot"))
+            for name, path in paths.items()
+        }
+        extras: dict[str, Any] = {}
+        if "--journeys-csv" in files:
+            extras["journeys"] = Sheet(files["--journeys-csv"]).write
+        with watching() as watcher:
+            study = work(watcher=watcher, **extras)
+        told = report(study)
+        if "--csv" in files:
+            Sheet(files["--csv"]).write_records(study[:])
+        if kind:
+            from caravan.views.plots import write_plot
+
+            write_plot(study, told, files["--plot"], kind)
+        if "--html" in files:
+            from caravan.views.pages import study_page
+
+            files["--html"].write(study_page(study, told))
+
+    for remark in told.warnings:
+        terminal.warn(remark)
+    if json:
+        terminal.show_json(study.as_json())
+    else:
+        terminal.show(show_report(told, terminal.width()))
+    for path in paths.values():
+        terminal.note(f"Wrote {path}")
+    return study
+
+
+def compare(
+    *files: Files,
+    vary: Vary = None,
+    set: Set = None,
+    plan: Annotated[
+        Repeated, option("Only these of the file's [plans]. Repeatable.", value="NAME")
+    ] = None,
+    runs: Annotated[str, option("Journeys for each plan. Default: 10000.", value="N")] = "10000",
+    seed: Seed = None,
+    require: Require = None,
+    workers: Workers = None,
+    from_log: From = None,
+    day: FromDay = None,
+    csv: Csv = None,
+    journeys_csv: Annotated[Text, option("Write a row for each journey.", value="PATH")] = None,
+    plot: Plot = None,
+    html: Html = None,
+    json: Json = False,
+) -> int:
+    """Compare group sizes and supply plans, over many journeys with the same luck."""
+    scenarios: list[Scenario] = []
+    grid = pairs(vary, "--vary")
+
+    def read(source: str) -> int:
+        scenario = open_scenario(source, from_log, day, None, set)
+        scenarios.append(scenario if grid or scenario.plans else scenario.proofread())
+        return terminal.DONE
+
+    status = terminal.each(sources(files, from_log, day), read, spaced=False)
+    if not scenarios:
+        return status
+    work = partial(
+        caravan.compare,
+        scenarios,
+        vary=grid,
+        plans=plan or (),
+        runs=number(runs),
+        seed=number(seed),
+        require=require or (),
+        workers=number(workers),
+    )
+    outputs = {"--csv": csv, "--journeys-csv": journeys_csv, "--plot": plot, "--html": html}
+    study = _conduct(work, scenarios, outputs, json)
+    if status or not study.measured:
+        return terminal.BAD_INPUT
+    return terminal.DONE if any(result.meets for result in study.plans) else terminal.NOT_MET
+
+
+def provision(
+    file: Annotated[Text, option("A scenario file.", "FILE")] = None,
+    /,
+    *,
+    vary: Vary = None,
+    set: Set = None,
+    plan: Plan = None,
+    require: Require = None,
+    runs: Annotated[
+        str, option("The fewest fresh journeys for the answer. Default: 10000.", value="N")
+    ] = "10000",
+    seed: Seed = None,
+    workers: Workers = None,
+    from_log: From = None,
+    day: FromDay = None,
+    csv: Csv = None,
+    plot: Plot = None,
+    html: Html = None,
+    json: Json = False,
+) -> int:
+    """Find the cheapest outfit with which 95% arrive, or that meets --require."""
+    (source,) = sources([file] if file else [], from_log, day)
+    scenario = open_scenario(source, from_log, day, plan, set)
+    work = partial(
+        caravan.provision,
+        scenario,
+        vary=pairs(vary, "--vary"),
+        require=require or (),
+        runs=number(runs),
+        seed=number(seed),
+        workers=number(workers),
+    )
+    found = _conduct(work, [scenario], {"--csv": csv, "--plot": plot, "--html": html}, json)
+    return terminal.DONE if getattr(found, "best", None) else terminal.NOT_MET

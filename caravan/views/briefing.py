@@ -1,0 +1,92 @@
+"""What `check` shows: each leg's pace with its arithmetic, then days, stocks, load and cost."""
+
+from collections.abc import Iterator
+
+from caravan.logbook.records import Record
+from caravan.units import Units
+from caravan.views.lines import BLANK, CAUTION, FAINT, PLACE, STRONG, Line, wrapped
+from caravan.views.phrases import spaced
+from caravan.views.story import opening
+from caravan.wording import counted, figure
+
+
+def _arithmetic(sums: Record, units: Units) -> str:
+    def speed(miles: float) -> str:
+        return figure(units.length(miles), 2)
+
+    land = spaced(sums["terrain"]) + " (road or settled)" * sums["eased"]
+    if sums["own_rate"]:
+        steps = [f"{speed(sums['land_speed'])} given"]
+    else:
+        steps = [f"{speed(sums['base_speed'])} base"]
+        if crowd := sums["base_speed"] - sums["open_speed"]:
+            steps.append(f"- {speed(crowd)} crowd")
+        if sums["cost"] != 1:
+            steps.append(f"/ {figure(sums['cost'], 2)} land")
+        if sums["land_speed"] < sums["open_speed"] / sums["cost"]:
+            steps.append(f"only {speed(sums['land_speed'])} mounted")
+    if sums["morale_factor"] != 1:
+        steps.append(f"x {figure(sums['morale_factor'], 2)} morale")
+    if straggling := sums["land_speed"] * sums["morale_factor"] - sums["group_speed"]:
+        steps.append(f"- {speed(straggling)} unseasoned")
+    if percent := round(sums["extra_time_percent"], 1):
+        steps.append(f"{percent:+g}% time")
+    return f"{land}: {', '.join(steps)} = {units.distance(sums['pace'])} a day"
+
+
+def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
+    name = f"{leg['leg']}. " + (f"To {leg['to']}: " if leg["to"] else "")
+    parts = [units.distance(leg["miles"])]
+    if leg["arrives_on"]:
+        astray = leg["days_with_straying"]
+        more = f" ({figure(astray)} with straying)" if astray and astray > leg["days"] + 0.1 else ""
+        parts += [counted(leg["days"], "day") + more, f"ends on day {leg['arrives_on']}"]
+    if leg["halt_days"]:
+        parts.append(f"then a halt of {counted(leg['halt_days'], 'day')}")
+    yield from wrapped(name + ", ".join(parts), width, PLACE, "", "   ")
+    for sums in leg["arithmetic"]:
+        yield from wrapped(_arithmetic(sums, units), width, "", "   ", "     ")
+    if "way" in leg:
+        yield from wrapped("way: " + " ".join(leg["way"]), width, FAINT, "   ", "        ")
+
+
+def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
+    day = briefing["days"]
+    yield "Days", f"arrives on day {day} in fair weather" if day else "never arrives"
+    if briefing["food_lb"] is None:
+        yield "Food", "not counted, nor water or load: there is no [supplies] table"
+    else:
+        yield (
+            "Food",
+            f"{units.weight(briefing['food_lb'])}: {counted(briefing['food_days'], 'day')}",
+        )
+        lasts = (
+            "" if briefing["water_days"] is None else f": {counted(briefing['water_days'], 'day')}"
+        )
+        yield "Water", f"{units.volume(briefing['water_gal'])}{lasts}"
+        if briefing["fodder_lb"]:
+            yield "Fodder", units.weight(briefing["fodder_lb"])
+        load, capacity = briefing["load_lb"], briefing["capacity_lb"]
+        yield "Load", f"{units.weight(load)} of {units.weight(capacity)}: {load / capacity:.0%}"
+    outfit, whole = figure(briefing["outfit_cost"], 0), figure(briefing["cost"], 0)
+    yield (
+        "Cost",
+        f"{outfit} gp" + (f"; {whole} with wages and restocking" if whole != outfit else ""),
+    )
+
+
+def show_briefing(briefing: Record, units: Units, width: int) -> Iterator[Line]:
+    since = f", from day {briefing['day']}" if briefing["day"] > 1 else ""
+    yield from wrapped(briefing["name"] + since, width, STRONG)
+    yield from wrapped(opening(briefing, briefing["miles"], units), width)
+    yield BLANK
+    for leg in briefing["legs"]:
+        yield from _leg(leg, units, width)
+    yield BLANK
+    for label, words in _totals(briefing, units):
+        yield from wrapped(words, width, "", label.ljust(8), " " * 8)
+
+
+def show_warnings(warnings: list[Record], width: int) -> Iterator[Line]:
+    for warning in warnings:
+        yield from wrapped(f"{warning['message']} [{warning['code']}]", width, CAUTION, "! ", "  ")

@@ -1,0 +1,67 @@
+"""Lines for a terminal. A user's text is never markup, and never holds a control character."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from caravan.wording import printable
+
+STRONG, FAINT, GOOD, BAD, CAUTION, PLACE = "bold", "dim", "bold green", "red", "yellow", "cyan"
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+
+
+BLANK = Line("")
+
+
+def wrapped(text: str, width: int, style: str = "", first: str = "", rest: str = "") -> list[Line]:
+    """`first` and `rest` go before the first line and the others."""
+    text = printable(text)
+    if len(first) + len(text) <= width:
+        return [Line((first + text).rstrip(), style)]
+    room = max(width, len(first) + 20)
+    parts = textwrap.wrap(
+        text, room, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+    return [Line(part, style) for part in parts]
+
+
+def spread_out(left: str, right: str, width: int, style: str) -> list[Line]:
+    """On one line, at its two ends, if they fit."""
+    left = printable(left)
+    gap = width - cell_len(left) - len(right)
+    if gap < 2:
+        return wrapped(f"{left}, {right}", width, style)
+    return [Line(left + " " * gap + right, style)]
+
+
+def table(
+    head: Sequence[str], rows: Iterable[Sequence[str]], align: str, width: int
+) -> list[list[Line]]:
+    """The lines of the head, then those of each row. A head may have a line break.
+
+    `align` has < or > for each column. A first cell that leaves no room gets a line to itself.
+    """
+    tops = [each.rpartition("\n")[::2] for each in head]
+    heads = [[top for top, _ in tops]] * any(top for top, _ in tops) + [[low for _, low in tops]]
+    cells = [[printable(cell) for cell in row] for row in (*heads, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    widths[0] = max(min(widths[0], width - sum(widths[1:]) - 2 * (len(widths) - 1)), 0)
+    if cell_len(head[0]) > widths[0]:
+        cells[len(heads) - 1][0], cells[0][0] = "", printable(head[0])
+
+    def lines(row: list[str], style: str) -> list[Line]:
+        above = wrapped(row[0], width, style) if cell_len(row[0]) > widths[0] else []
+        padded = []
+        for cell, room, side in zip(["", *row[1:]] if above else row, widths, align, strict=True):
+            gap = " " * (room - cell_len(cell))
+            padded.append(cell + gap if side == "<" else gap + cell)
+        return [*above, Line("  ".join(padded).rstrip(), style)]
+
+    head_lines = [line for row in cells[: len(heads)] for line in lines(row, FAINT)]
+    return [head_lines, *(lines(row, "") for row in cells[len(heads) :])]

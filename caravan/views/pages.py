@@ -1,0 +1,34 @@
+"""The two offline pages. Jinja escapes every value that goes into them."""
+
+import base64
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+
+from caravan.wording import printable
+
+if TYPE_CHECKING:
+    from caravan.study.results import Study
+    from caravan.views.report import Report
+
+
+def render(template: str, **values: Any) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader("caravan.views"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    return pages.get_template(template).render(**values)
+
+
+def study_page(study: "Study", report: "Report") -> str:
+    from caravan.views.plots import pictures  # matplotlib, which a journey's page does without
+
+    images = [(title, base64.b64encode(svg).decode()) for title, svg in pictures(study, report)]
+    chosen = set(map(id, report.chosen))
+    marks = [id(result) in chosen for result in report.shown]
+    rows = zip(report.rows, report.reasons, marks, strict=True)
+    return render("study.html", report=report, rows=rows, images=images)

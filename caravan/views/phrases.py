@@ -1,0 +1,219 @@
+"""Each event of a log in words."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from caravan.logbook.records import Record
+from caravan.logbook.shapes import LINE
+from caravan.units import Units
+from caravan.wording import counted, figure, listed
+
+
+class Weight(IntEnum):
+    ROUTINE = 0  # told only when asked for
+    NOTABLE = 1
+    GRAVE = 2
+
+
+ROUTINE, NOTABLE, GRAVE = Weight
+Phrase = tuple[str, Weight]
+
+HALTED = "Halted."
+
+_MEALS = {"ample": "Ample meals.", "marginal": "Plain meals.", "sparse": "Short rations."}
+_REASONS = {"defeat": "the defeat", "welcome": "a warm welcome", "injury": "another injury"}
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _hours(minutes: float) -> str:
+    return counted(minutes / 60, "hour")
+
+
+def _noted(words: str, notes: str) -> str:
+    return f"{words} {notes}" if notes else words
+
+
+def place(e: Record) -> str:
+    return str(e["to"]) or f"the end of leg {e['leg']}"
+
+
+def _leg_started(e: Record, units: Units) -> Phrase:
+    name = f"To {e['to']}" if e["to"] else f"Leg {e['leg']}"
+    way = f"{units.distance(e['miles'])}, {'first ' * ('hex' in e)}{spaced(e['terrain'])}"
+    return _noted(f"{name}: {way}, {units.distance(e['pace'])} a day.", e["notes"]), NOTABLE
+
+
+def _leg_ended(e: Record, units: Units) -> Phrase:
+    halt = f", and halted for {counted(e['halt_days'], 'day')}" if e["halt_days"] else ""
+    return f"Reached {place(e)}{halt}.", NOTABLE
+
+
+def _got_lost(e: Record, units: Units) -> Phrase:
+    turn = (e["faces"] + 2) % 6 - 2
+    if turn in (0, 3):
+        return f"Lost: walked {'the opposite way' if turn else 'in circles'}.", GRAVE
+    return f"Lost: strayed {60 * abs(turn)} degrees {'right' if turn > 0 else 'left'}.", GRAVE
+
+
+def _travel_check(e: Record, units: Units) -> Phrase:
+    skill = f"{e['skill']:+}" if e["skill"] else ""
+    extra = f", {e['extra_successes']} extra" if e["extra_successes"] else ""
+    result = f"passed{extra}" if e["success"] else "failed"
+    return f"Travel check {e['roll']}{skill} against {e['target']}: {result}.", NOTABLE
+
+
+def _mishap(e: Record, units: Units) -> Phrase:
+    amount = e["amount"]
+    words = {
+        "off_course": "Off course.",
+        "spoiled_supplies": f"{units.weight(amount)} of food spoiled." if amount else "Damp packs.",
+        "temporary_injury": "An accident.",
+        "attract_attention": "Something has noticed the group.",
+        "weather_event": f"Foul weather for {counted(amount, 'day')}.",
+        "obstacle_blocking": f"The way is blocked for {_hours(amount)}.",
+    }
+    return words.get(e["kind"], spaced(e["kind"])), GRAVE
+
+
+def _encounter(e: Record, units: Units) -> Phrase:
+    who = e["name"] if e["number"] == 1 else f"{e['number']:,} {e['name']}"
+    reach = f"{e['distance'] * 9.144:,.0f} m" if units.metric else f"{e['distance'] * 10:,} yards"
+    mood = "attacking" if e["reaction"] == "attack" else e["reaction"]
+    if not e["comes_on"]:
+        return _noted(f"{who} ({mood}).", e["notes"]), NOTABLE
+    lead = e["foe_surprise"] - e["group_surprise"]
+    surprise = "; the group is surprised" if lead < 0 else "; caught unawares" * (lead > 0)
+    return _noted(f"{who}, {mood} at {reach}{surprise}.", e["notes"]), GRAVE
+
+
+def _fight(e: Record, units: Units) -> Phrase:
+    if e["won"]:
+        return "Beaten off.", GRAVE
+    lost = [(e["food_lost_lb"], "food"), (e["cargo_lost_lb"], "cargo")]
+    plunder = listed(f"{units.weight(pounds)} of {what}" for pounds, what in lost if pounds)
+    return f"Defeated{f'; lost {plunder}' if plunder else ''}.", GRAVE
+
+
+def _morale_changed(e: Record, units: Units) -> Phrase:
+    parts = {"food" if e["meal"] > 0 else "hunger": e["meal"], "thirst": e["water"]}
+    sums = [f"{why} {n:+}" for why, n in (parts | {"losses": e["losses"]}).items() if n]
+    why = ", ".join(sums) or _REASONS.get(e["reason"], "")
+    moved = "up to" if e["change"] > 0 else "down to" if e["change"] else "stays at"
+    weight = GRAVE if e["change"] < 0 else NOTABLE if e["change"] else ROUTINE
+    return f"Morale {moved} {e['morale']}{f' ({why})' if why else ''}.", weight
+
+
+def _members_lost(e: Record, units: Units) -> Phrase:
+    verbs = {"desertion": "deserted", "mutiny": "left", "fights": "killed"}
+    return f"{e['count']:,} {verbs.get(e['cause'], 'died')}.", GRAVE
+
+
+def _members_injured(e: Record, units: Units) -> Phrase:
+    if e["count"]:
+        return f"{e['count']:,}{' more' * (e['cause'] == 'injuries')} hurt.", GRAVE
+    return f"The injured will mend by day {e['recovers_on']}.", ROUTINE
+
+
+def _stocks(e: Record, units: Units, food_key: str) -> list[tuple[float, str]]:
+    pounds = {"food": e[food_key], "fodder": e["fodder_lb"], "cargo": e.get("cargo_lb", 0)}
+    stocks = [(lb, f"{units.weight(abs(lb))} of {what}") for what, lb in pounds.items()]
+    stocks.append((e["water_gal"], f"{units.volume(abs(e['water_gal']))} of water"))
+    return [(amount, words) for amount, words in stocks if abs(amount) > 0.005]
+
+
+def _scheduled_event(e: Record, units: Units) -> Phrase:
+    parts = [("+" if n > 0 else "-") + words for n, words in _stocks(e, units, "food_lb")]
+    parts += [f"{e['members']:,} joined"] * (e["members"] > 0)
+    parts += [f"a delay of {_hours(e['delay_minutes'])}"] * (e["delay_minutes"] > 0)
+    return f"{e['name']}{': ' if parts else ''}{', '.join(parts)}.", NOTABLE
+
+
+def _water(e: Record, units: Units) -> Phrase:
+    if e["drink"] == "adequate":
+        return "Found water." if e["found"] else "Drank from the stock.", ROUTINE
+    return "Too little water." if e["drink"] == "limited" else "No water.", GRAVE
+
+
+def _restocked(e: Record, units: Units) -> Phrase:
+    bought = listed(words for _, words in _stocks(e, units, "food_bought_lb")) or "nothing"
+    return f"Took on {bought}, for {figure(e['cost'], 0)} gp.", NOTABLE
+
+
+def _load_dropped(e: Record, units: Units) -> Phrase:
+    dropped = listed(words for _, words in _stocks(e, units, "food_dropped_lb"))
+    return f"Dropped {dropped or 'a little'}.", GRAVE
+
+
+def _vehicles_lost(e: Record, units: Units) -> Phrase:
+    why = "the land is too rugged" if e["cause"] == "terrain" else "no team"
+    return f"Abandoned {counted(e['count'], e['kind'])}: {why}.", GRAVE
+
+
+def _amended(e: Record, units: Units) -> Phrase:
+    changes = ", ".join(f"{key} = {value}" for key, value in e["set"].items())
+    luck = f"Goes on with seed {e['seed']}, journey {e['journey']}."
+    return f"Changed at the table: {changes}." if changes else luck, NOTABLE
+
+
+def _users_own(e: Record, units: Units) -> Phrase:
+    fields = ", ".join(f"{key} {value}" for key, value in e.items() if key not in LINE)
+    return f"{spaced(e['event'])}{': ' if fields else ''}{fields}.", NOTABLE
+
+
+_PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
+    "journey_started": lambda e, _: ("Set out.", ROUTINE),
+    "journey_amended": _amended,
+    "journey_ended": lambda e, _: (f"The journey ends: {e['summary']['outcome']}.", ROUTINE),
+    "day_ended": lambda e, units: (f"Camped after {units.distance(e['miles'])}.", ROUTINE),
+    "dice_rolled": lambda e, _: (f"{e['process']} rolled {e['total']} on {e['rolled']}.", ROUTINE),
+    "leg_started": _leg_started,
+    "leg_ended": _leg_ended,
+    "hex_entered": lambda e, _: (f"Entered {e.get('hex')}: {spaced(e['terrain'])}.", ROUTINE),
+    "way_blocked": lambda e, _: (f"No way on from {e.get('hex')}; the day is wasted.", GRAVE),
+    "halted": lambda e, _: (HALTED, NOTABLE),
+    "kept_course": lambda e, _: ("Kept the course.", ROUTINE),
+    "got_lost": _got_lost,
+    "travel_check": _travel_check,
+    "mishap": _mishap,
+    "forced_march": lambda e, _: (f"Forced march: {e['borrowed_percent']}% borrowed.", NOTABLE),
+    "rest_due": lambda e, _: (f"Rest falls due: {counted(e['days'], 'day')}.", NOTABLE),
+    "rested": lambda e, _: (f"Rested {_hours(e['minutes'])}.", NOTABLE),
+    "encounter_check": lambda e, _: ("A stir." if e["roll"] == 1 else "Quiet.", ROUTINE),
+    "encounter": _encounter,
+    "flight": lambda e, _: ("Got away." if e["escaped"] else "No escape.", NOTABLE),
+    "fight": _fight,
+    "morale_changed": _morale_changed,
+    "mutiny": lambda e, _: ("A mutiny is put down." if e["quelled"] else "Mutiny!", GRAVE),
+    "members_lost": _members_lost,
+    "members_injured": _members_injured,
+    "injury_check": lambda e, _: ("The injured are tended.", ROUTINE),
+    "recovered": lambda e, _: (f"{e['count']:,} recovered.", NOTABLE),
+    "scheduled_event": _scheduled_event,
+    "meal": lambda e, _: (_MEALS.get(e["ration"], "Nothing to eat."), ROUTINE),
+    "water": _water,
+    "foraged": lambda e, units: (f"Foraged {units.weight(e['food_found_lb'])}.", ROUTINE),
+    "restocked": _restocked,
+    "animals_fed": lambda e, _: (f"The {e['kind']} herd drew on the stock.", ROUTINE),
+    "animals_lost": lambda e, _: (f"{counted(e['count'], e['kind'])} died of {e['cause']}.", GRAVE),
+    "vehicles_lost": _vehicles_lost,
+    "load_dropped": _load_dropped,
+}
+
+
+def phrase(event: Record, units: Units) -> Phrase:
+    return _PHRASES.get(event["event"], _users_own)(event, units)
+
+
+def dice(event: Record) -> str:
+    """Such as `[surprise d6: 2 5; reaction d100: 41]`."""
+    rolls: dict[str, list[str]] = {}
+    for die in event.get("dice") or ():
+        rolls.setdefault(f"{spaced(die['for'])} d{die['die']}", []).append(str(die["roll"]))
+    return (
+        "[" + "; ".join(f"{die}: {' '.join(faces)}" for die, faces in rolls.items()) + "]"
+        if rolls
+        else ""
+    )

@@ -1,0 +1,37 @@
+"""The tables in force, as TOML that can be pasted at the end of a scenario."""
+
+import json
+import re
+from typing import Any
+
+from caravan.scenario.schema import Settings
+from caravan.scenario.writing import rulebook_data
+
+_PREAMBLE = "# Paste any table at the end of a scenario, and keep only the keys that you change.\n"
+
+
+def _value(value: Any) -> str:
+    """TOML writes these as JSON does, but with no surrogate pairs."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub(r"[\x7f-\x9f\u2028-\u202e]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def _table(head: str, keys: dict[str, Any]) -> str:
+    return "\n".join([head, *(f"{key} = {_value(value)}" for key, value in keys.items())]) + "\n"
+
+
+def rulebook_toml(settings: Settings) -> str:
+    tables = [_PREAMBLE]
+    for section, content in rulebook_data(settings).items():
+        if isinstance(content, list):
+            tables.append("# Any [[encounters]] in a scenario replace this whole table.")
+            tables += [_table(f"[[{section}]]", row) for row in content]
+        elif section in ("terrain", "animals", "vehicles"):
+            for name, row in content.items():
+                key = name if re.fullmatch(r"[a-z0-9_]+", name) else _value(name)
+                tables.append(_table(f"[{section}.{key}]", row))
+        else:
+            tables.append(_table(f"[{section}]", content))
+    return "\n".join(tables)
