@@ -77,10 +77,11 @@ def run(
     """Run a journey, tell it day by day, and keep its log."""
     if log and no_log:
         raise CaravanError("--log and --no-log contradict each other. Give one.")
+    guard_outputs({"--log": log}, (), many=len(files) > 1)
 
     def one(source: str) -> int:
         scenario = open_scenario(source, from_log, day, plan, set).proofread()
-        guard_outputs({"--log": log}, [] if from_log else scenario.files, many=len(files) > 1)
+        guard_outputs({"--log": log}, [] if from_log else scenario.files)
         made = caravan.run(
             scenario, number(seed), journey=number(journey), until_day=number(until_day)
         )

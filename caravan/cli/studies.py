@@ -119,12 +119,16 @@ def compare(
     json: Json = False,
 ) -> int:
     """Compare group sizes and supply plans, over many journeys with the same luck."""
+    from caravan.study.grid import lay_out, read_axes
+
     scenarios: list[Scenario] = []
     grid = pairs(vary, "--vary")
 
     def read(source: str) -> int:
         scenario = open_scenario(source, from_log, day, None, set)
-        scenarios.append(scenario if grid or scenario.plans else scenario.proofread())
+        if len(files) > 1:  # a bad file must not stop the rest
+            lay_out([scenario], plan or (), read_axes(grid))
+        scenarios.append(scenario)
         return terminal.DONE
 
     status = terminal.each(sources(files, from_log, day), read, spaced=False)

@@ -79,8 +79,11 @@ def roll_reaction(world: World, state: State) -> Reaction:
     total = roll(state, Purpose.REACTION, 100)
     if state.spent_on == Spend.REACTIONS:
         total += state.successes * world.tables.travel_check.reactions_bonus
-    rows_passed = (total > table.attack) + (total > table.hostile) + (total > table.wary)
-    rows_passed += (total > table.neutral) + (total > table.curious) + (total > table.friendly)
+    # A row that is raised past the next swallows it. Counting, not branching, is for speed.
+    top, rows_passed = table.attack, int(total > table.attack)
+    for row in (table.hostile, table.wary, table.neutral, table.curious, table.friendly):
+        top = max(top, row)
+        rows_passed += total > top
     return _REACTIONS[rows_passed]
 
 

@@ -63,6 +63,11 @@ class _Candidate:
     fails: bool = True
     shortfall: float = math.inf
 
+    def distance(self) -> tuple[float, float, float]:
+        """From meeting the conditions. Where all are equally late, arriving at all comes next."""
+        known = self.result.known
+        return round(self.shortfall, 3), -round(known.arrived.mean, 2), known.mean("cost")
+
 
 @define
 class _Search:
@@ -124,7 +129,7 @@ class _Search:
         field = [candidate for candidate in field if candidate.cost]
         runs = first_runs(len(field) or 1)
         while len(field) > 1:
-            field.sort(key=lambda each: (each.shortfall, each.result.known.mean("cost")))
+            field.sort(key=_Candidate.distance)
             field, runs = field[: math.ceil(len(field) / _GROWTH)], min(runs * _GROWTH, self.runs)
             field = self.measure([candidate.result.plan for candidate in field], runs)
         return field[0] if field else None

@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import from_data, refusal
+
+CLEAN = 'to,miles,terrain,rainy\nFord,12.5,hills,true\n"Gap, upper",1250,plains,false\n'
+
+
+def sheet(section, text):
+    Path("sheet.csv").write_text(text, encoding="utf-8", newline="")
+    legs = {"legs": [{"miles": 1}], "every_leg": {"terrain": "plains"}}
+    return getattr(
+        from_data({"group": {"members": 1}, **legs, section: "sheet.csv"}).settings, section
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffTo;Miles;Terrain;Rainy\r\nFord;12,5;Hills;YES\r\nGap, upper;1.250;Plains;no\r\n",
+        "TO\tMILES\tTERRAIN\tRAINY\nFord\t12 1/2\tHILLS\tTRUE\nGap, upper\t1,250.0\tplain\t\n",
+        "Our road,,\nby the guide\n,,\nDay, To ,Distance (miles),terrain,rainy,Who\n\n"
+        '1,Ford,12\u00bd,hill,y,Al\n,,,\n2,"Gap, upper",1250 mi,,,\n,Total,1262.5\n',
+        "sep=;\nmiles;to;rainy;terrain;\n12.5;Ford;x;hills;\n1 250;Gap, upper;-;plains;\n",
+    ],
+)
+def test_a_sheet_as_people_save_it_gives_the_same_legs(folder, text):
+    legs = sheet("legs", text)
+    assert legs == sheet("legs", CLEAN)
+    assert [(leg.miles, leg.rainy) for leg in legs] == [(12.5, True), (1250, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('miles,to\n"1,250",A\n', 'row 2, column miles: "1,250" can be read two ways'),
+        ("miles;to\n1.250;A\n", "can be read two ways"),
+        ("miles,to\n12,5,A\n", "row 2: has more cells than the header"),
+        ("miles,terain\n1,hills\n", 'unknown column "terain". Did you mean "terrain"?'),
+        ("title\n\nmiles,rainy\n1,no\n2,maybe\n", "row 5, column rainy: must be true or false"),
+        ("miles,Miles\n1,2\n", "a second column of miles"),
+        ("to,miles\nA,\n", "row 2: has no length"),
+        ('miles,to\n1,"A\n2,B\n', "Check its quotes"),
+        ("a,b\n1,2\n", "has no header row"),
+        ("miles\n", "no rows below its header"),
+    ],
+)
+def test_what_is_ambiguous_is_named_by_row_and_column(folder, text, words):
+    assert words in refusal(lambda: sheet("legs", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("d100,Name\n01-15,a\n16\u201398,b\n99-00,c\n", [15, 83, 2]),
+        ("weight,name\n1-3,a\n4,b\n", [3, 1]),
+        ("roll,name\n1-99,a\n0,b\n", [99, 1]),
+        ("2d6,name\n2-6,a\n7,b\n8-12,c\n", [15, 6, 15]),
+        ("d6,name,terrain\n1-4,a,hills\n5-6,b,hills\n1-6,c,marsh\n", [4, 2, 6]),
+        ("name;weight\na;0,5\nb;3\n", [0.5, 3]),
+    ],
+)
+def test_an_encounter_table_may_give_die_ranges(folder, text, weights):
+    assert [row.weight for row in sheet("encounters", text)] == weights
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("roll,name\n01-15,a\n20-00,b\n", "row 3, column roll: a gap: no row has 16-19"),
+        (
+            "roll,name\n01-15,a\n15-00,b\n",
+            "row 3, column roll: an overlap: another row also has 15",
+        ),
+        ("d20,name\n1-10,a\n11-18,b\n", "no row has 19-20"),
+        ("d6,name\n1-7,a\n", "1d6 rolls only 1 to 6"),
+        ("roll,name\n2-7,a\n8-12,b\n", "If the roll is 2d6"),
+        ("roll,name\n15-Jan,a\n", "made it a date"),
+    ],
+)
+def test_a_gap_or_an_overlap_is_named(folder, text, words):
+    assert words in refusal(lambda: sheet("encounters", text))
+
+
+def test_a_sheet_is_found_beside_its_scenario_and_its_rows_can_be_overridden(cli):
+    Path("trip").mkdir()
+    Path("trip/legs.csv").write_text(CLEAN)
+    Path("trip/a.toml").write_text('legs = "legs.csv"\n[group]\nmembers = 1\n')
+    assert "22.5 miles" in cli("check", "trip/a.toml", "--set", "legs.2.miles=10").out

@@ -1,0 +1,111 @@
+"""Random scenarios that between them use every rule."""
+
+import random
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+import caravan
+from tests.helpers import from_data
+
+LANDS = ["plains", "scrub", "desert", "rough", "hills", "forest", "jungle", "mountains", "marsh"]
+ANIMALS = ["horse", "pony", "mule", "donkey", "ox", "camel", "dog", "lizard"]
+
+
+def _some(luck, share, **choices):
+    return {key: luck.choice(values) for key, values in choices.items() if luck.random() < share}
+
+
+def _leg(luck):
+    return _some(
+        luck,
+        0.25,
+        population=["wilderness", "borderland", "settled"],
+        follow=["road", "river", "guide", ["road", "river"]],
+        route=["known", "unknown"],
+        rainy=[True],
+        extra_time_percent=[-90, -20, 35],
+        water_chance=[0, 30],
+        grazing=[True, False],
+        forage=[True],
+        forced_percent=[10, 30, 50, 100],
+        forced_days=[1, 2],
+        injured_pace=["careful", "reckless"],
+        check_every_days=[1, 3],
+        spend_successes=["rations", "reactions"],
+        stance=["fight"],
+        halt_days=[1, 3],
+        town=[True],
+        well=[True],
+        restock=[True],
+    ) | _some(luck, 0.1, miles_per_day=[2.5, 13, 45])
+
+
+def _on_land(luck):
+    def length():
+        if luck.random() < 0.2:
+            return {"days": luck.choice([0.5, 2, 5])}
+        return {"miles": luck.choice([0.01, 3, 20, luck.uniform(1, 120)])}
+
+    lands = [*LANDS, "ashlands", ["hills", "forest"]]
+    legs = range(luck.randint(1, 5))
+    return {"legs": [_leg(luck) | length() | {"terrain": luck.choice(lands)} for _ in legs]}
+
+
+def _on_map(luck):
+    names = [f"{x:02}{y:02}" for x in range(1, 8) for y in range(1, 7)]
+    words = [*LANDS, "forest", "forest", "plains", "water", "village", "hills / ashlands"]
+    hexes = {name: luck.choice(words) for name in names}
+    stops = luck.sample([name for name in names if hexes[name] != "water"], luck.randint(2, 4))
+    table = {
+        "hexes": hexes,
+        "start": stops[0],
+        "hex_miles": luck.choice([2.5, 6, 24]),
+        "low_columns": luck.choice(["even", "odd"]),
+        "pointy_tops": luck.random() < 0.3,
+        "roads": ["-".join(luck.sample(names, 2))],
+        "rivers": ["-".join(luck.sample(names, 3))],
+    }
+    return {"map": table, "legs": [_leg(luck) | {"to": stop} for stop in stops[1:]]}
+
+
+def random_data(seed, on_map=False):
+    luck = random.Random(seed)
+    members = luck.choice([1, 3, 12, 40, 101, 250])
+    group = {"members": members, "guards": luck.randint(0, members // 2)}
+    group |= _some(luck, 0.3, injured=[1], morale=[2, 6, 8, 12], seasoned=[True], skill=[-5, 8])
+    group |= _some(luck, 0.2, leadership=[6], mounts=ANIMALS, base_speed=[12, 33], scale_to=[7, 60])
+    group["animals"] = {kind: luck.randint(0, members) for kind in luck.sample(ANIMALS, 2)}
+    group["vehicles"] = _some(luck, 0.3, cart=[1, 3], wagon=[1, 4])
+    group["cargo_lb"] = members * luck.choice([0, 20, 90])
+    adds = {"morale": [-4, 3], "food_lb": [-300, 900], "water_gal": [-20, 50], "members": [-3, 5]}
+    adds |= {"injured": [-1, 4], "delay_hours": [-2, 15], "cargo_lb": [500], "fodder_lb": [90]}
+    data = {
+        "max_days": luck.choice([8, 60]),
+        **_some(luck, 0.5, deadline_days=[5, 20], units=["metric"]),
+        "rules": _some(luck, 0.15, **dict.fromkeys(SWITCHES, (False,))),
+        "group": group,
+        "events": [{"day": luck.randint(1, 9), "add": _some(luck, 0.3, **adds)} for _ in range(2)],
+        "terrain": {"ashlands": {"like": ["desert", "rough"], "difficulty": 14}},
+        "meetings": _some(luck, 0.5, wilderness_die=[3]),
+        "reactions": _some(luck, 0.3, attack=[24]),
+    }
+    if luck.random() < 0.85:
+        data["supplies"] = {"food_days": luck.choice([0, 3.3, 10, 30])} | _some(
+            luck, 0.3, ration=["ample", "sparse", "none"], water_days=[0, 1], fodder_lb=[200]
+        )
+    return data | (_on_map if on_map else _on_land)(luck)
+
+
+SWITCHES = ("encounters", "getting_lost", "travel_check", "morale", "deserters_lower_morale")
+seeds = st.integers(0, 2**63 - 1)
+
+
+@st.composite
+def scenarios(draw, on_map=st.booleans()):  # noqa: B008
+    built = from_data(random_data(draw(st.integers(0, 10**9)), draw(on_map)))
+    try:
+        _ = built.departure
+    except caravan.CannotSetOut:
+        reject()
+    return built

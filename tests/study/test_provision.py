@@ -1,0 +1,61 @@
+import json
+
+import caravan
+from tests.helpers import SCENARIOS, scenario
+
+
+def test_without_dice_it_finds_the_answer_worked_by_hand():
+    # Ten days at 20 miles need ten marginal meals for ten people: 200 lb, for 50 gp.
+    fed = caravan.provision(scenario(), require=["arrived>=95%", "hungry_days<=0"], runs=100)
+    assert [fed.best.outfit[key] for key in ("food_lb", "food_days", "food_cost")] == [200, 10, 50]
+    # On time with no loss of pace, the last meal can be sparse (morale 9) but not missed (8).
+    assert caravan.provision(scenario(deadline_days=10), runs=100).best.outfit["food_lb"] == 190
+
+
+def test_more_is_not_always_better():
+    # Over 600 lb the group is slowed, and misses the deadline.
+    built = scenario(deadline_days=10, supplies={"food_lb": 0, "water_gal": 0})
+    found = caravan.provision(built, vary={"supplies.food_lb": [900, 800, 600, 100, 0]}, runs=100)
+    assert found.best.plan.varied == {"supplies.food_lb": 600}
+
+
+def test_the_answer_is_near_the_cheapest_and_is_measured_on_fresh_journeys():
+    file = SCENARIOS / "scenario.toml"
+    grid = {"supplies.food_days": "12:24:0.5", "group.guards": [0, 4]}
+    best = caravan.provision(file, vary=grid, seed=1).best
+    assert best.known.misses[0].journey > 10**9
+    everything = caravan.compare(file, vary=grid, seed=2, runs=30_000)
+    (truth,) = (row for row in everything if row["plan"] == best.name)
+    assert truth["arrived"] >= 0.95
+    assert truth["cost"] <= 1.03 * min(
+        row["cost"] for row in everything if row["arrived_low"] >= 0.95
+    )
+
+
+def test_when_nothing_will_do_it_names_the_nearest_plan_and_the_obstacle(cli):
+    options = [
+        "--set",
+        "legs.3.terrain=mountains",
+        "--set",
+        "legs.3.follow=guide",
+        "--seed",
+        1,
+        "--runs",
+        500,
+    ]
+    ran = cli("provision", "settlers.toml", *options)
+    said = " ".join(ran.out.split())
+    assert ran.status == 3
+    assert "Nothing meets on_time>=95%. The nearest is" in said
+    assert "Food cannot help:" in said
+    assert "are late" in said
+    assert "Leg 3: 5 wagons will be abandoned" in said
+    found = json.loads(cli("provision", "settlers.toml", *options, "--json").out)
+    assert (found["best"], found["nearest"]["meets"]) == (None, False)
+
+
+def test_it_answers_in_pounds_days_and_gp_and_from_a_log(cli):
+    cli("run", "thirteen-miles.toml", "--until-day", 6, "--log", "a.jsonl")
+    fed = ["--set", "supplies.ration=marginal", "--require", "hungry_days<=0", "--runs", 100]
+    ran = cli("provision", "--from", "a.jsonl", *fed, "--set", "legs.1.water_chance=100")
+    assert (ran.status, "Bring 400 lb of food (4 days, 100 gp)" in ran.out) == (0, True)

@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from markdown_it import MarkdownIt
+
+import caravan
+from caravan.logbook.shapes import SHAPES
+from caravan.views import narration, phrases
+from caravan.views.story import Telling
+from tests.strategies import scenarios, seeds
+
+NAMES = ["<script>alert(1)</script>", "[/bold] *a* [b](c) `d` &amp;", "# 1. $x$"]
+
+
+@pytest.fixture
+def log(cli):
+    cli("run", "settlers.toml", "--seed", 7, "--log", "a.jsonl")
+    return caravan.read_log("a.jsonl")
+
+
+def days_told(text):
+    return [int(day) for day in re.findall(r"^ *(\d+)(?:-\d+)? +\d+\.\d ", text, re.MULTILINE)]
+
+
+def test_every_event_has_its_words():
+    assert phrases._PHRASES.keys() == SHAPES.keys()
+
+
+@given(scenarios(), seeds)
+def test_any_journey_is_told_within_80_columns(built, seed):
+    log = caravan.run(built, seed)
+    lines = [line.text for line in (*narration.title(log, 80), *narration.tell(log, Telling(), 80))]
+    assert max(map(len, lines)) <= 80
+    assert any(line.startswith(log.summary["outcome"].upper()) for line in lines)
+
+
+def test_day_and_only_filter_the_telling(cli, log):
+    some = cli("replay", "a.jsonl", "--day", "6-8").out
+    assert (days_told(some), "ARRIVED" in some) == ([6, 7, 8], False)
+    lost = cli("replay", "a.jsonl", "--only", "got_lost,Forced March").out
+    assert days_told(lost) == sorted({e["day"] for e in log.named("got_lost", "forced_march")})
+    assert "Travel check" not in lost
+    assert 'Did you mean "encounter"?' in cli("replay", "a.jsonl", "--only", "encounters").err
+    assert "ends on day" in cli("replay", "a.jsonl", "--day", 99).err
+
+
+def test_verbose_shows_every_die(cli, log):
+    told = " ".join(cli("replay", "a.jsonl", "--verbose").out.split())
+    shown = [face for faces in re.findall(r" d\d+: ([\d ]+)", told) for face in faces.split()]
+    assert sorted(map(int, shown)) == sorted(d["roll"] for e in log for d in e.get("dice", []))
+
+
+def test_an_ending_says_its_cause(cli):
+    told = cli("run", "group-rules.toml", "--no-log").out
+    assert re.search(r"DISBANDED on day 1\d: the food ran out on day 8\.", told)
+
+
+def test_a_pause_spoils_nothing_and_going_on_tells_only_what_is_new(cli):
+    told = cli("run", "settlers.toml", "--seed", 7, "--until-day", 8, "--log", "a.jsonl").out
+    cli("replay", "a.jsonl", "--html", "a.html", "--markdown", "a.md")
+    assert "PAUSED after day 8" in told
+    assert all(
+        "Midsummer" not in text for text in (told, *(p.read_text() for p in Path().glob("a.[hm]*")))
+    )
+    assert days_told(cli("run", "--from", "a.jsonl").out)[0] == 9
+
+
+def test_metric_units_change_what_is_shown_and_not_the_json(cli):
+    metric = ["thirteen-miles.toml", "--no-log", "--set", "units=metric"]
+    assert "209.2 km, light forest, 20.9 km a day" in cli("run", *metric).out
+    assert '"miles": 130.0' in cli("run", *metric, "--json").out
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_stays_text_in_the_terminal_and_in_markdown(cli, name):
+    caravan.run(
+        caravan.load("scenario.toml", set={"name": name, "legs.1.to": name}), 1, log="a.jsonl"
+    )
+    assert cli("replay", "a.jsonl").out.startswith(name)
+    cli("replay", "a.jsonl", "--markdown", "a.md")
+    _, title, *_ = MarkdownIt().parse(Path("a.md").read_text())
+    assert {part.type for part in title.children} == {"text"}
+    assert "".join(part.content for part in title.children) == name
+
+
+def test_control_characters_do_not_reach_the_terminal(cli):
+    evil = "a\x1b[2J\x9b\x07\u202eb"
+    sets = [
+        word for key in ("name", "legs.1.to", "legs.1.notes") for word in ("--set", f"{key}={evil}")
+    ]
+    for command in (
+        ["run"],
+        ["check"],
+        ["compare", "--runs", 2],
+        ["run", "--set", f"{evil}={evil}"],
+    ):
+        ran = cli(*command, "scenario.toml", *sets)
+        assert (ran.out + ran.err).replace("\n", "").isprintable()
