@@ -27,7 +27,7 @@ RARE = frozenset(
         *("repack", "muster", "shed_load", "abandon_vehicles", "restock", "forage", "can_feast"),
         *("lose_members", "injure", "start_recovery", "tend_injured", "tend_animals"),
         *("change_morale", "move_morale", "face_unrest", "desert", "apply_change", "hold_events"),
-        *("start_leg", "end_leg", "begin_step", "leave_ground", "days_by_way"),
+        *("start_leg", "end_leg", "days_by_way"),
         *("fight", "flee", "make_travel_check"),
     )
 )

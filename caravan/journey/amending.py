@@ -10,6 +10,7 @@ from caravan.rules.route import enter_ground, survey_ground
 from caravan.rules.state import State
 from caravan.rules.world import NOWHERE, World
 from caravan.scenario.build import Departure, build, mustered, refuse_overload, thirstiest
+from caravan.scenario.course import Locate
 from caravan.scenario.outfit import gather, price_of, resized
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.schema import Settings
@@ -57,7 +58,9 @@ def present_settings(now: Departure) -> Settings:
         water_days=None,
     )
     legs = tuple(
-        evolve(leg, days=None, miles=measured.miles) if leg.days else leg
+        evolve(leg, days=None, miles=measured.miles, own=leg.own - {"days"} | {"miles"})
+        if leg.days
+        else leg
         for leg, measured in zip(settings.legs, world.legs, strict=True)
     )
     return evolve(settings, group=group, supplies=supplies, legs=legs)
@@ -88,7 +91,11 @@ def _as_set_out(present: Settings, before: Departure) -> Settings:
             food_days=None,
             water_days=None,
         )
-    legs = before.settings.legs[: state.legs_done] + present.legs[state.legs_done :]
+    done = [
+        evolve(leg, halt_days=now.halt_days, own=leg.own | {"halt_days"})
+        for leg, now in zip(before.settings.legs[: state.legs_done], present.legs, strict=False)
+    ]
+    legs = (*done, *present.legs[state.legs_done :])
     return evolve(present, group=group, supplies=supplies, legs=legs)
 
 
@@ -99,7 +106,7 @@ def _take_stock(world: World, state: State, before: World, present: State, mount
     state.fleet = [fleet.get(kind.name, 0) for kind in world.vehicles]
     if not mounted and world.mount != NOWHERE:
         present.herds[world.mount] -= present.members
-        present.mounts = min(state.mounts, present.herds[world.mount])
+        present.mounts = min(present.members, present.herds[world.mount])
     state.cost += price_of(world, present, owned=state)
     state.guards_hired = max(0, state.guards_hired + present.guards - state.guards)
     state.lowest_morale = min(state.lowest_morale, present.morale)
@@ -110,18 +117,28 @@ def _take_stock(world: World, state: State, before: World, present: State, mount
         setattr(state, name, getattr(present, name))
 
 
-def amend(before: Departure, scenario: Scenario) -> Departure:
-    """Go on under a scenario that has present amounts. The state is changed in place."""
-    state, present, locate = before.state, resized(scenario.settings), scenario.draft.locate
+def _refuse_the_past(before: Departure, present: Settings, locate: Locate) -> None:
+    state, held = before.state, set(before.settings.events)
     if present.heading.max_days < state.day:
         raise CannotSetOut(f"{locate(('max_days',))}: is before day {state.day}. Allow more days.")
     if len(present.legs) <= state.legs_done:
         problem = f"{state.legs_done} are done, and none is left. List the finished ones too."
         raise CannotSetOut(f"{locate(('legs',))}: {problem}")
+    for row, event in enumerate(present.events, 1):
+        if event.day < state.day and event not in held:
+            problem = f"day {event.day} is past. Choose day {state.day} or later."
+            raise CannotSetOut(f"{locate(('events', row, 'day'))}: {problem}")
+
+
+def amend(before: Departure, scenario: Scenario) -> Departure:
+    """Go on under a scenario that has present amounts. The state is changed in place."""
+    state, present, locate = before.state, resized(scenario.settings), scenario.draft.locate
+    _refuse_the_past(before, present, locate)
     turns = before.turns
     turning = state.on_leg and present.legs[state.leg].to != before.settings.legs[state.leg].to
     if turning and before.world.on_map:
-        turns += ((state.leg + 1, state.hex if state.next_hex == NOWHERE else state.next_hex),)
+        stepping = state.next_hex != NOWHERE
+        turns += ((state.leg + 1, state.next_hex if stepping else state.hex, stepping),)
 
     after = build(_as_set_out(present, before), locate, scenario.memo, turns)
     world = after.world
@@ -131,13 +148,11 @@ def amend(before: Departure, scenario: Scenario) -> Departure:
     state.next_event = sum(event.day < state.day for event in world.events)
     state.mustered = False
     muster(world, state)
+    was, now = before.world.legs[state.leg], world.legs[state.leg]
     if state.on_leg:
-        longer = (
-            0.0
-            if world.on_map
-            else world.legs[state.leg].miles - before.world.legs[state.leg].miles
-        )
+        longer = 0.0 if world.on_map else now.miles - was.miles
         enter_ground(world, state, max(0.0, state.ground_miles + longer))
     elif state.legs_done:
+        state.halt_days = max(0, state.halt_days + now.halt_days - was.halt_days)
         survey_ground(world, state)
     return evolve(after, state=state)

@@ -20,7 +20,7 @@ from caravan.rules.scheduled import apply_change
 from caravan.rules.state import State, is_over
 from caravan.rules.words import Purpose
 from caravan.rules.world import Leg, World
-from caravan.scenario.build import to_change
+from caravan.scenario.build import mustered, to_change
 from caravan.scenario.reader import Reader, dotted
 from caravan.scenario.schema import Addition
 
@@ -35,7 +35,7 @@ class Guest:
     def state(self) -> State:
         """A copy of the state at this moment, with the miles of the present stint counted."""
         self._journey.keep_time()
-        state = self._journey.state.copy()
+        state = mustered(self._journey.world, self._journey.state)
         end_stint(self._journey.world, state)
         return state
 
@@ -73,7 +73,7 @@ class Guest:
 
     def log(self, event: str, /, **fields: Any) -> None:
         """Write a line of your own in the log."""
-        if taken := ({event} & SHAPES.keys()) | (fields.keys() & {*LINE, "self"}):
+        if taken := ({event} & SHAPES.keys()) | (fields.keys() & {*LINE, "self", "method_name"}):
             raise CaravanError(f"log: {min(taken)!r} is the log's own name. Choose another.")
         try:
             plain = json.loads(json.dumps(fields, allow_nan=False, default=_number))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from attrs import evolve, field, frozen
 
@@ -40,17 +40,20 @@ class Resumed(Scenario):
     past: Past = field(kw_only=True)
 
     def changed(self, overrides: Overrides, origin: str = "set") -> Self:
-        ahead: dict[str, Any] = {}
-        for key, value in flatten(overrides, origin):
-            done = map(str, range(1, self.past.now.state.legs_done + 1))
-            if key[0] == "map" or (key[0] == "legs" and key[1:] and str(key[1]) in done):
-                problem = "the map" if key[0] == "map" else f"leg {key[1]} is done, and"
+        state = self.past.now.state
+        for key, _ in flatten(overrides, origin):
+            leg = str(key[1]) if key[0] == "legs" and key[1:] else ""
+            done = leg.isdecimal() and len(leg) < 9 and 1 <= int(leg) <= state.legs_done
+            halting = key[2:] == ("halt_days",) and leg == str(state.leg + 1)
+            if key[0] == "map" or (done and not halting):
+                problem = "the map" if key[0] == "map" else f"leg {leg} is done, and"
                 remedy = "Go on from an earlier day, or start afresh."
                 raise ScenarioError(f"{origin}: {dotted(key)}: {problem} cannot change. {remedy}")
-            # A log spells out every key of every leg, so `every_leg` would find none unset.
-            words = ("legs", "all", *key[1:]) if key[0] == "every_leg" else key
-            ahead[".".join(map(str, words))] = value
-        return super().changed(ahead, origin)
+        return super().changed(overrides, origin)
+
+    def with_plan(self, name: str) -> Self:
+        problem = "a log holds only the plan that was followed. Give the changes with --set"
+        raise ScenarioError(f"{self.file.source}: --plan: {problem}.")
 
     @cached_property
     def departure(self) -> Departure:

@@ -25,16 +25,13 @@ from caravan.scenario.writing import scenario_data
 
 def outset(departure: Departure) -> Record:
     """The group and the route as they were worked out, so that a log is told without the rules."""
-    world, state, heading = departure.world, departure.state, departure.settings.heading
+    world, state = departure.world, departure.state
     route = [
         {"to": leg.to, "terrain": world.terrains[leg.terrain].name, "miles": tidy(leg.miles)}
         | ({"way": [world.map.names[hex] for hex in way]} if way else {})
         for leg, way in zip(world.legs, departure.course.ways, strict=True)
     ]
     return {
-        "name": heading.name,
-        "units": heading.units.word,
-        "deadline_days": heading.deadline_days,
         **roll_call(world, state),
         "food_lb": tidy(state.food_lb) if world.supplied else None,
         "route": route,

@@ -1,12 +1,13 @@
 """Running a logged journey again from its header, to see whether the log is true."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
 
 from caravan import limits
-from caravan.errors import LogError
+from caravan.errors import LogError, ScenarioError
 from caravan.journey.amending import Amendment
 from caravan.journey.running import LoggedJourney
 from caravan.logbook.log import Log
@@ -14,6 +15,7 @@ from caravan.logbook.records import Record
 from caravan.rules import RULES_VERSION
 from caravan.scenario.draft import Draft
 from caravan.scenario.scenario import Scenario
+from caravan.scenario.values import Typed
 from caravan.wording import listed, printable
 
 _ABSENT: Any = object()
@@ -89,15 +91,35 @@ def first_difference(log: Log, rerun: list[Record]) -> str | None:
     return None
 
 
+def _misreported(amendment: Amendment) -> str | None:
+    """A key of `set` whose value is not what the amended scenario has."""
+    scenario = amendment.scenario
+    told = {key: Typed(v) if isinstance(v, str) else v for key, v in amendment.set.items()}
+    with suppress(ScenarioError):  # as for a sheet, which is no longer at hand
+        if scenario.changed(told).settings != scenario.settings:
+            wrong = (
+                k for k in told if scenario.changed({k: told[k]}).settings != scenario.settings
+            )
+            return next(wrong, None)
+    return None
+
+
 def verify(log: Log) -> Verdict:
     if reason := why_not_rerun(log):
         return Verdict(None, f"Not checked: {reason}. It can still be told.")
     stops = not log.summary or log.summary["outcome"] == "paused"
+    made = amendments(log)
     rerun = LoggedJourney(origin(log), log.header["seed"], log.header["journey"]).run(
-        amendments(log), until_day=log[-1]["day"] + (not log.summary) if stops else None
+        made, until_day=log[-1]["day"] + (not log.summary) if stops else None
     )
     if difference := first_difference(log, rerun.events):
         return Verdict(False, f"Differs at {difference}.")
+    lines = (index for index, event in enumerate(log.events) if event["event"] == "journey_amended")
+    for index, amendment in zip(lines, made, strict=True):
+        if key := _misreported(amendment):
+            value = _shown(amendment.set[key])
+            words = f"set gives {printable(key)} as {value}, and its scenario does not"
+            return Verdict(False, f"Differs at line {line_of(log, index)}: {words}.")
     reach = "" if log.summary else ", as far as the log goes"
     return Verdict(
         True, f"Verified: all {len(log):,} lines come out the same when run again{reach}."

@@ -1,6 +1,7 @@
 """A journey's log, whether just made or read from a file."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, overload
 
 from attrs import field, frozen
@@ -28,12 +29,18 @@ class Log(Sequence[Record]):
 
     def __repr__(self) -> str:
         outcome = self.summary["outcome"] if self.summary else "cut short"
-        name = self.header["outset"]["name"]
+        name = self.scenario["name"]
         return f"<Log of {name!r}: {outcome} on day {self[-1]['day']}, {len(self)} events>"
 
     @property
     def header(self) -> Record:
         return self.events[0]
+
+    @cached_property
+    def scenario(self) -> Record:
+        """As it was last amended."""
+        latest: Record = self.named("journey_started", "journey_amended")[-1]["scenario"]
+        return latest
 
     @property
     def summary(self) -> Record | None:

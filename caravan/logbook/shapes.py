@@ -33,9 +33,6 @@ SUMMARY = {"seed": int, "journey": int} | _fields(Summary)
 SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
 
 _OUTSET = {
-    "name": str,
-    "units": str,
-    "deadline_days": (int, None),
     "members": int,
     "guards": int,
     "morale": int,
@@ -54,7 +51,8 @@ _MAP = {
     "roads": [str],
     "rivers": [str],
 }
-_LUCK = {"seed": int, "journey": int, "scenario": {"map": (_MAP, None)}}
+_SCENARIO = {"name": str, "units": str, "deadline_days": (int, None), "map": (_MAP, None)}
+_LUCK = {"seed": int, "journey": int, "scenario": _SCENARIO}
 SHAPES: dict[str, dict[str, Shape]] = {
     **{name: _fields(kind) for name, kind in EVENTS.items()},
     "journey_started": {"format": int, "rules_version": int, "processes": [str], "outset": _OUTSET}

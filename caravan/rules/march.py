@@ -91,15 +91,16 @@ def end_stint(world: World, state: State) -> None:
     """Credit the time since the stint began, whether it ran its course or was cut short."""
     doing, elapsed = state.doing, state.minute - state.stint_began
     state.doing = Doing.STANDING
+    if doing == Doing.STANDING:
+        return
+    if elapsed > 0 and state.minute > DUSK and state.push_percent > 0:
+        borrow_time(state)  # for a delay too, or forcing would clear delays for nothing
     if doing == Doing.DELAYED:
         state.delay_minutes -= elapsed
         state.delayed_minutes += elapsed
-    elif doing == Doing.MARCHING:
-        minutes = elapsed + state.spare_minutes
-        state.spare_minutes = 0.0
-        if elapsed > 0:
-            state.marched_today = True
-            if state.minute > DUSK and state.push_percent > 0:
-                borrow_time(state)
-        if not is_circling(state):
-            walk(world, state, minutes)
+        return
+    minutes = elapsed + state.spare_minutes
+    state.spare_minutes = 0.0
+    state.marched_today |= elapsed > 0
+    if not is_circling(state):
+        walk(world, state, minutes)

@@ -20,7 +20,7 @@ def lose_members(world: World, state: State, count: int, cause: Cause) -> None:
     else:
         state.deaths += count
 
-    if world.rules.deserters_lower_morale or not deserted:
+    if world.rules.morale and (world.rules.deserters_lower_morale or not deserted):
         table = world.tables.morale
         large = state.members > table.large_group
         points = count / (table.large_losses_per_point if large else table.losses_per_point)

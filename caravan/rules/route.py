@@ -15,8 +15,9 @@ from caravan.rules.world import NOWHERE, ROAD, World
 def survey_ground(world: World, state: State) -> None:
     leg = world.legs[state.leg]
     state.terrain = world.map.terrain[state.hex] if world.on_map else leg.terrain
-    state.ground_cost = ground_cost(world, leg, state.terrain, state.path & ROAD != 0)
-    state.pace_holds = False
+    cost = ground_cost(world, leg, state.terrain, state.path & ROAD != 0)
+    state.pace_holds &= cost == state.ground_cost
+    state.ground_cost = cost
 
 
 def enter_ground(world: World, state: State, miles: float) -> None:
@@ -38,6 +39,7 @@ def start_leg(world: World, state: State) -> None:
     leg = world.legs[state.leg]
     miles = miles_to_leg_end(world, state)
     state.on_leg = True
+    state.pace_holds = False
     if leg.starts_stretch:
         state.check_due = True
     if world.on_map:

@@ -76,6 +76,7 @@ def _hexes(
 
     lands: dict[Place, frozenset[str]] = {}
     torn: dict[Place, None] = {}
+    flooded: set[Place] = set()
     for place, words in found.hexes:
         meaning: Meaning = meanings[words]
         if meaning.town:
@@ -83,6 +84,8 @@ def _hexes(
         if before := lands.get(place):
             if meaning.terrain and not meaning.terrain <= before:
                 torn[place] = None
+                if {WATER} in (before, meaning.terrain):
+                    flooded.add(place)
                 lands[place] = before | meaning.terrain
         else:
             lands[place] = meaning.terrain
@@ -98,7 +101,9 @@ def _hexes(
         remarks.append(("hex_without_terrain", f"No terrain, so no way in: hex {listed(bare)}."))
     # A hex that is part water has a shore to walk along.
     mixes = {land: tuple(sorted(land - {WATER})) for land in set(lands.values())}
-    return {place: mixes[land] for place, land in lands.items()}, remarks
+    return {
+        place: () if place in flooded else mixes[land] for place, land in lands.items()
+    }, remarks
 
 
 def read_atlas(

@@ -67,7 +67,12 @@ def _changes(reader: Reader, table: type, section: str, raw: object) -> dict[str
         values = reader.given(table, row, (section, written))
         its_own = values.get("like") or needed <= values.keys()
         name = written if its_own else names.find(written, known) or written
-        changes[name] = changes.get(name, {}) | values
+        if name in changes:
+            remedy = (
+                f"Merge them, or make this a kind of its own{' with `like`' * (table is Terrain)}."
+            )
+            reader.complain((section, written), f"is a second table for {name}. {remedy}")
+        changes[name] = values
         if len(changes.keys() | known.keys()) > limits.KINDS:
             reader.complain((section,), f"is over the limit of {limits.KINDS} kinds.")
             return {}
@@ -118,7 +123,8 @@ def read_terrain(reader: Reader, raw: object) -> dict[str, Terrain | None]:
         if len(parents) < len(likes[name]):
             continue
         base = attrs.asdict(worst_of(parents), recurse=False) if parents else known.get(name, {})
-        values = base | changes.get(name, {}) | {"like": likes[name] or None}
+        own = changes.get(name, {})
+        values = base | own | {"like": likes[name] or None, "own": frozenset(own)}
         remedy = 'Say what it is made from, as in like = "desert".'
         hint = "" if base else _hint(name, known, remedy)
         lands[name] = reader.build(Terrain, values, ("terrain", name), hint)

@@ -21,8 +21,9 @@ from caravan.scenario.schema import Follow, Settings
 from caravan.scenario.values import BadValue
 
 Locate = Callable[[Key], str]
-# Legs, by number, whose end was changed on the way; each with the hex from which it now starts.
-Turns = tuple[tuple[int, int], ...]
+# Legs whose end was changed on the way: each one's number, the hex from which it now starts, and
+# whether the group was still walking to that hex.
+Turns = tuple[tuple[int, int, bool], ...]
 
 
 @frozen
@@ -168,7 +169,9 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
 
     legs, all_grounds, planned, rolling = [], [], [], wheels
     for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
-        here = dict(turns).get(row, here)
+        for turned, hex, stepping in turns:
+            if turned == row and not (stepping and hex == goal):
+                here = hex
         edges = list(_planned_edges(hex_map, offsets[goal, settled, rolling], here))
         if not edges:
             problem = (

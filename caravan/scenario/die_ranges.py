@@ -9,7 +9,6 @@ from typing import Any
 from attrs import frozen
 
 from caravan.rules.amounts import Dice
-from caravan.scenario import values
 from caravan.scenario.reader import Key, Reader
 from caravan.wording import fold, quoted
 
@@ -26,9 +25,9 @@ class _Span:
     row: int
 
 
-def _face(digits: str, *, may_be_zero: bool) -> int:
-    """Percentile dice show 100 as 00, which a spreadsheet saves as 0."""
-    return int(digits) or (0 if may_be_zero else 10 ** max(len(digits), 2))
+def _face(digits: str, highest: int) -> int:
+    """A d10 shows 10 as 0, and percentile dice 100 as 00, which a spreadsheet saves as 0."""
+    return int(digits) or int(10 ** max(len(digits), len(str(highest))))
 
 
 def _spelled(low: int, high: int) -> str:
@@ -91,14 +90,16 @@ def weigh_ranges(reader: Reader, rows: Rows) -> Rows:
         return rows
 
     spans = []
+    faces_written = re.findall(r"[0-9]{1,4}", " ".join(quoted(row.get(column)) for row in tables))
+    highest = max(map(int, faces_written), default=0)
     die = _read_die(reader, rows[0][0], tables[0].get("die"))
     for index, row in enumerate(tables):
         key, written = (*rows[index][0], column), row.pop(column, "")
         row.pop("die", None)
-        parts = _RANGE.fullmatch(values.Typed(quoted(written).strip('" ')))
+        parts = _RANGE.fullmatch(quoted(written).strip('" '))
         if parts:
-            low = _face(parts[1], may_be_zero=bool(parts[2]))
-            spans.append(_Span(low, _face(parts[2], may_be_zero=False) if parts[2] else low, index))
+            high = _face(parts[2] or parts[1], highest)
+            spans.append(_Span(int(parts[1]) if parts[2] else high, high, index))
         if not parts or spans[-1].low > spans[-1].high:
             remedy = "If a spreadsheet made it a date, format the column as text."
             reader.complain(

@@ -23,6 +23,7 @@ from caravan.wording import counted, fold, quoted
 Overrides = Mapping[str, Any]
 
 _LISTS = ("legs", "events", "encounters")
+_KINDS = ("terrain", "animals", "vehicles")
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
 # tomllib takes quadratic time over a long dotted key, so one is refused unread.
 _LONG_KEY = re.compile(
@@ -117,6 +118,14 @@ def _is_same_entry(key: Key, written: str) -> bool:
     return are_rivals(name, other)
 
 
+def _is_synonym(key: Key, written: str, row: Any) -> bool:
+    """Whether `[terrain.forest]` is the table that `terrain.light_forest.cost` should change."""
+    kinds = bundled()[str(key[0])]
+    its_own = isinstance(row, Mapping) and "like" in map(fold, row)
+    same = (find(written, kinds) or written) == find(str(key[1]), kinds)
+    return same and not its_own and key[2] != "like"
+
+
 def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
     """A copy of `holder` with the value in it. All that is untouched is shared, not copied."""
     if depth == len(key):
@@ -137,7 +146,10 @@ def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
     table = dict(holder) if isinstance(holder, Mapping) else {}
     if depth == len(key) - 1:
         return {k: v for k, v in table.items() if not _is_same_entry(key, k)} | {name: value}
-    written = next((each for each in table if fold(each) == name), name)
+    written = next((each for each in table if fold(each) == name), None)
+    if written is None and depth == 1 and key[0] in _KINDS:
+        written = next((each for each in table if _is_synonym(key, each, table[each])), None)
+    written = written or name
     inner = table.get(written, bundled()[name] if key[: depth + 1] == ("encounters",) else None)
     return table | {written: _put(inner, key, depth + 1, value, origin)}
 

@@ -10,6 +10,7 @@ _EITHER_OR = (("food_lb", "food_days"), ("water_gal", "water_days"), ("miles", "
 _ODD_TWINS = {
     "food": ("food_per_kg", KG_PER_LB),
     "fodder": ("fodder_per_kg", KG_PER_LB),
+    "water_weight": ("water_kg_per_l", LITRES_PER_GAL / KG_PER_LB),
     "thirst": ("thirst_l", 1 / LITRES_PER_GAL),
 }
 
@@ -31,6 +32,7 @@ def metric_twin(key: str) -> tuple[str, float] | None:
 def spellings(table: type) -> dict[str, tuple[str, float]]:
     """Every key that a table takes, with the field that it fills and the scale of its figure."""
     keys: dict[str, tuple[str, float]] = {name: (name, 1) for name in attrs.fields_dict(table)}
+    keys.pop("own", None)
     for name in list(keys):
         if twin := metric_twin(name):
             keys[twin[0]] = (name, twin[1])

@@ -8,9 +8,11 @@ from attrs import Factory, define
 from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.files import read_text
+from caravan.scenario.map_words import TOWNS
 from caravan.scenario.places import PATH, parse_path, parse_place
 from caravan.scenario.schema import Parity, Place
 from caravan.scenario.sheet import Layout, read_sheet
+from caravan.scenario.values import TRUTHS
 from caravan.wording import fold, quoted
 
 _HEADINGS = {
@@ -69,10 +71,10 @@ def _read_hex_sheet(path: Path) -> MapFile:
         if not place:
             raise _not_a_hex(f"{path}, row {row.number}, column hex", name)
         found.hexes.append((place, cells.get("terrain", "")))
-        town = cells.get("town", "")
-        if town and fold(town) not in ("no", "n", "false", "0", "none"):
+        town = str(cells.get("town", "no"))
+        if TRUTHS.get(fold(town), fold(town) != "none") or fold(cells.get("feature", "")) in TOWNS:
             found.towns.add(place)
-            found.label(place, "" if fold(town) in ("yes", "y", "true", "1", "x") else str(town))
+            found.label(place, "" if fold(town) in TRUTHS else town)
         for key in ("label", "name", "feature"):
             if key in cells:
                 found.label(place, str(cells[key]))

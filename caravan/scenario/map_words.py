@@ -11,7 +11,7 @@ from caravan.wording import fold
 WATER = "water"
 
 _WATERS = {WATER, "sea", "ocean", "lake", "deep_water", "shallow_water"}
-_TOWNS = {"town", "village", "city", "large_town"}
+TOWNS = {"town", "village", "city", "large_town"}
 _COLOUR = re.compile(
     r"(?:(?:light|dark|pale)_?)?(?:(?:green|gr[ae]y|white|black|blue|red|yellow|brown|orange|purple"
     r"|pink|soil|dust|rock)_?)+"
@@ -41,12 +41,12 @@ class Legend:
 
     def _phrase(self, phrase: str) -> Meaning | None:
         if phrase in self.own_words:
-            return Meaning(self.own_words[phrase], town=phrase in _TOWNS)
+            return Meaning(self.own_words[phrase], town=phrase in TOWNS)
         if land := names.find(phrase, self.terrain):
             return Meaning(frozenset({land}))
         if {phrase, phrase.removesuffix("s")} & _WATERS:
             return Meaning(frozenset({WATER}))
-        if phrase in _TOWNS:
+        if phrase in TOWNS:
             return Meaning(town=True)
         return Meaning() if _COLOUR.fullmatch(phrase[:60]) or _ICON.fullmatch(phrase) else None
 

@@ -99,7 +99,7 @@ class Reader:
         written: dict[str, str] = {}
         for name, value in self.entries(raw, key):
             if name not in keys:
-                self.unknown((*key, name), keys, fields)
+                self.unknown((*key, name), keys, dict.fromkeys(each for each, _ in keys.values()))
                 continue
             field, scale = keys[name]
             values[field] = self.value(fields[field].type, value, (*key, name), scale)

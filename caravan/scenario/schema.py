@@ -1,8 +1,8 @@
 """The tables of a scenario file. A field's annotation says how its value is read."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from caravan import limits
 from caravan.rules.amounts import (
@@ -44,6 +44,11 @@ CountChange = Annotated[int, Between(-MOST_CREATURES, MOST_CREATURES)]
 StockDays = Annotated[float, Between(0, 2 * MOST_DAYS)]
 Seed = Annotated[int, Between(0, limits.SEED)]
 Place = tuple[int, int]  # a hex's column and row
+
+
+def _own_keys() -> Any:
+    """Not a key itself. A log writes only these, so that what a row inherits can still change."""
+    return field(default=frozenset(), eq=False)
 
 
 class System(Word):
@@ -130,6 +135,7 @@ class Leg:
     town: bool = False
     well: bool = False
     restock: bool = False
+    own: frozenset[str] = _own_keys()  # the rest come from [every_leg]
 
 
 @frozen
@@ -164,6 +170,7 @@ class Terrain:
     grazing: bool
     cover: Modifier
     like: tuple[str, ...] | None = None
+    own: frozenset[str] = _own_keys()  # the rest come from what it is like
 
 
 @frozen
@@ -240,6 +247,7 @@ class Settings:
     tables: Tables
     group: Group
     supplies: Supplies | None
+    every_leg: Leg
     legs: tuple[Leg, ...]
     events: tuple[Event, ...]
     terrain: dict[str, Terrain]

@@ -121,7 +121,8 @@ def _check_leg(reader: Reader, key: Key, values: dict[str, Any], atlas: Any) -> 
 
 def _legs(
     reader: Reader, raw: object, every: object, terrain: Collection[str], atlas: Any
-) -> tuple[schema.Leg | None, ...]:
+) -> tuple[schema.Leg | None, tuple[schema.Leg | None, ...]]:
+    """`[every_leg]`, and the legs."""
     shared = _with_terrain(reader, schema.Leg, every, ("every_leg",), terrain)
     if raw == []:
         reader.complain(("legs",), "is missing. Add a [[legs]] table with miles and terrain.")
@@ -131,8 +132,8 @@ def _legs(
         taken = {rival for name in own if own[name] is not None for rival in alternatives(name)}
         values = {name: value for name, value in shared.items() if name not in taken} | own
         _check_leg(reader, key, values, atlas)
-        legs.append(reader.build(schema.Leg, values, key))
-    return tuple(legs)
+        legs.append(reader.build(schema.Leg, values | {"own": frozenset(own)}, key))
+    return reader.build(schema.Leg, shared, ("every_leg",)), tuple(legs)
 
 
 def _events(reader: Reader, raw: object) -> tuple[schema.Event | None, ...]:
@@ -179,13 +180,20 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
     vehicles = part("vehicles", catalogue.read_kinds, schema.Vehicle, "vehicles", table("vehicles"))
     atlas = part("map", map_table, raw["map"], terrain) if "map" in raw else None
     encounters = raw.get("encounters", catalogue.bundled()["encounters"])
+    rules = part("rules", Reader.table, Switches, table("rules"), ("rules",))
+    tables = part("tables", _tables, *map(table, _NUMBER_TABLES))
+    group = part("group", _group, table("group"), animals, vehicles)
+    supplies = part("supplies", _supplies, raw.get("supplies"))
+    rows = raw.get("legs", _NO_ROWS)
+    every_leg, legs = part("legs", _legs, rows, table("every_leg"), terrain, atlas)
     settings = schema.Settings(
         heading=heading,  # type: ignore[arg-type]  # nothing is None if there were no problems
-        rules=part("rules", Reader.table, Switches, table("rules"), ("rules",)),
-        tables=part("tables", _tables, *map(table, _NUMBER_TABLES)),
-        group=part("group", _group, table("group"), animals, vehicles),
-        supplies=part("supplies", _supplies, raw.get("supplies")),
-        legs=part("legs", _legs, raw.get("legs", _NO_ROWS), table("every_leg"), terrain, atlas),
+        rules=rules,
+        tables=tables,
+        group=group,
+        supplies=supplies,
+        every_leg=every_leg,
+        legs=legs,
         events=part("events", _events, raw.get("events", _NO_ROWS)),
         terrain=terrain,
         animals=animals,

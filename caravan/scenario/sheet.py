@@ -18,7 +18,9 @@ from caravan.wording import fold, nearest, quoted
 
 _SEPARATORS = ";\t,|"  # a comma only wins outright, since it may be a decimal comma
 _ROWS_ABOVE_HEADER = 50
-_TOTALS = {"total", "totals", "sum", "grand_total", "subtotal"}
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?totals?(?: (?:miles|km|days|distance))?(?: ?\(.*\))?:?", re.I
+)
 _BLANKS = {"-", "\u2013", "\u2014", "n/a", "na", "#n/a", "null"}
 _UNIT_WORDS = {"miles": "miles?|mi", "km": "km", "days": "days?", "percent": "%", "chance": "%"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([,. '\u2019])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
@@ -81,7 +83,9 @@ def _columns(where: str, header: list[str], layout: Layout) -> dict[int, str]:
         elif key:
             columns[index] = key
         elif heading and heading not in layout.bystanders:
-            near = nearest(heading, set(layout.headings.values()) - present - {None}, cutoff=0.8)
+            absent = [key for key in dict.fromkeys(layout.headings.values()) if key not in present]
+            longer = (key for key in absent if key.startswith(f"{heading}_"))
+            near = nearest(heading, absent, cutoff=0.8) or next(longer, None)
             if near:
                 remedy = f'Did you mean "{near}"? If not, give it a name less like that.'
                 problems.append(f"unknown column {quoted(header[index])}. {remedy}")
@@ -140,7 +144,8 @@ def _is_aside(cells: list[str], header: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
     if not filled or (len(filled) == 1 and filled[0].startswith("#")) or cells == header:
         return True
-    return any(cell.rstrip(":").lower().replace(" ", "_") in _TOTALS for cell in filled[:2])
+    words = (cell for cell in filled if cell[0].isalpha())
+    return bool(_TOTAL.fullmatch(next(words, "")[:100]))
 
 
 def read_sheet(path: Path, layout: Layout) -> tuple[list[Row], dict[str, str]]:

@@ -1,12 +1,16 @@
 """Legs and encounters from a spreadsheet, as the rows that a scenario file would have."""
 
+import math
+import re
 from pathlib import Path
 from typing import Any
 
 from caravan import limits
+from caravan.rules.amounts import Between
 from caravan.scenario import schema
 from caravan.scenario.keys import spellings
-from caravan.scenario.sheet import Layout, read_sheet
+from caravan.scenario.sheet import Layout, Row, read_sheet
+from caravan.scenario.values import BadValue, real
 
 
 def _headings(table: type, **others: str) -> dict[str, str]:
@@ -35,7 +39,7 @@ _LAYOUTS = {
         needs=(frozenset({"miles", "km", "days", "to"}),),
         needed='"miles", "km" or "days" (on a map, "to")',
         most_rows=limits.LEGS,
-        bystanders=frozenset({"day", "no", "date", "total"}),
+        bystanders=frozenset({"day", "no", "date", "total", "water", "check"}),
     ),
     "encounters": Layout(
         _headings(
@@ -54,9 +58,25 @@ _LAYOUTS = {
 SECTIONS = tuple(_LAYOUTS)
 
 
+def _ends_with_a_sum(rows: list[Row]) -> bool:
+    """A last row that has no place of its own, and the length of all the others together."""
+    *legs, last = (row.cells for row in rows)
+    nameless = re.match(r"$|sum$|total|in all", last.get("to", "").lower())
+    length = next((key for key in ("miles", "km", "days") if key in last), None)
+    if not (nameless and length and len(legs) > 1 and all("to" in leg for leg in legs)):
+        return False
+    try:
+        *parts, whole = (real(Between(0, 10**9), row.cells.get(length, 0)) for row in rows)
+    except BadValue:
+        return False
+    return math.isclose(sum(parts), whole, rel_tol=0.001)
+
+
 def read_rows(path: Path, section: str) -> dict[int, dict[str, Any]]:
     """Each row under its number in the sheet."""
     rows, headings = read_sheet(path, _LAYOUTS[section])
+    if section == "legs" and _ends_with_a_sum(rows):
+        rows.pop()
     heading = headings.get("roll", "")
     die = {"die": heading} if heading in _DICE.split() else {}
     return {row.number: {**row.cells, **die} for row in rows}

@@ -20,8 +20,8 @@ Parser = Callable[[Any], Any]
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+)[ -]+)?(\d+)/(0*[1-9]\d*)", re.ASCII)
 _DICE = re.compile(r"(\d{0,9})d(\d{1,9}|%)(?:[x*\u00d7](\d{1,9}))?([+-]\d{1,9})?", re.ASCII)
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "t", "x", "on", "1"), True)
-_TRUTHS |= dict.fromkeys(("false", "no", "n", "f", "off", "0"), False)
+TRUTHS = dict.fromkeys(("true", "yes", "y", "t", "x", "on", "1"), True)
+TRUTHS |= dict.fromkeys(("false", "no", "n", "f", "off", "0"), False)
 _SYNONYMS = {"predawn": "pre-dawn", "wild": "wilderness", "none": "nothing", "trail": "road"}
 _SEPARATORS = re.compile(r"[,;/+&|]| and ")
 
@@ -84,8 +84,8 @@ def real(bounds: Between, value: object, scale: float = 1) -> float:
 
 
 def truth(value: object) -> bool:
-    if isinstance(value, Typed) and fold(value) in _TRUTHS:
-        return _TRUTHS[fold(value)]
+    if isinstance(value, Typed) and fold(value) in TRUTHS:
+        return TRUTHS[fold(value)]
     if not isinstance(value, bool):
         raise _wrong(value, "true or false")
     return value

@@ -8,7 +8,7 @@ from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
 from caravan.scenario.map_words import WATER
 from caravan.scenario.places import place_name
-from caravan.scenario.schema import Atlas, Place, Settings
+from caravan.scenario.schema import Atlas, Leg, Place, Settings, Terrain
 
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
 
@@ -19,10 +19,17 @@ def plain(value: Any) -> Any:
     if isinstance(value, Dice):
         return str(value)
     if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False)
+        value = attrs.asdict(value, recurse=False, filter=lambda field, _: field.name != "own")
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items() if each is not None and each != ""}
     return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def _own(row: Leg | Terrain, *also: str) -> dict[str, Any]:
+    """Without what it inherits. A key that it unsets is "none"."""
+    values = {name: getattr(row, name) for name in attrs.fields_dict(type(row))}
+    kept = {name: value for name, value in values.items() if name in row.own or name in also}
+    return {name: "none" if value is None else plain(value) for name, value in kept.items()}
 
 
 def _paths(paths: list[list[Place]]) -> list[str]:
@@ -65,8 +72,13 @@ def scenario_data(settings: Settings) -> dict[str, Any]:
         **plain(settings.heading),
         "group": plain(settings.group),
         **({"supplies": plain(settings.supplies)} if settings.supplies else {}),
-        "legs": plain(settings.legs),
+        "every_leg": plain(settings.every_leg),
+        "legs": [_own(leg) for leg in settings.legs],
         "events": plain(settings.events),
         **rulebook_data(settings),
+        "terrain": {
+            name: _own(land, "like") if land.like else plain(land)
+            for name, land in settings.terrain.items()
+        },
         **({"map": _map(settings.atlas)} if settings.atlas else {}),
     }

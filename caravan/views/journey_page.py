@@ -61,7 +61,7 @@ def journey_page(log: Log, telling: story.Telling) -> str:
     route = log.header["outset"]["route"]
     return render(
         "journey.html",
-        name=log.header["outset"]["name"],
+        name=log.scenario["name"],
         opening=f"{story.opening_of(log)} ({story.luck_of(log)})",
         ending=verdict,
         track=track,

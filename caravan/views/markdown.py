@@ -18,7 +18,7 @@ def _text(words: str) -> str:
 
 def journal(log: Log, telling: story.Telling) -> str:
     units = story.units_of(log)
-    blocks = [f"# {_text(log.header['outset']['name'])}"]
+    blocks = [f"# {_text(log.scenario['name'])}"]
     blocks.append(f"{_text(story.opening_of(log))} ({story.luck_of(log)}).")
     for day in story.days(log, telling):
         points = (

@@ -40,7 +40,7 @@ def _cells(spell: list[Day], units: Units) -> list[str]:
 
 
 def title(log: Log, width: int) -> list[Line]:
-    name = spread_out(log.header["outset"]["name"], story.luck_of(log), width, STRONG)
+    name = spread_out(log.scenario["name"], story.luck_of(log), width, STRONG)
     return [*name, *wrapped(story.opening_of(log), width)]
 
 

@@ -50,7 +50,7 @@ class Day:
 
 
 def units_of(log: Log) -> Units:
-    return Units(log.header["outset"]["units"] == "metric")
+    return Units(log.scenario["units"] == "metric")
 
 
 def company(outset: Record) -> list[str]:
@@ -65,7 +65,7 @@ def opening(outset: Record, miles: float, units: Units) -> str:
 
 
 def opening_of(log: Log) -> str:
-    outset = log.header["outset"]
+    outset = log.header["outset"] | {"deadline_days": log.scenario.get("deadline_days")}
     return opening(outset, sum(leg["miles"] for leg in outset["route"]), units_of(log))
 
 

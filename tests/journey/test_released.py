@@ -41,7 +41,7 @@ def test_a_released_log_opens_whole(cli, path):
     assert len(log) == path.read_bytes().count(b"\n")
     assert log.summary["outcome"].upper() in cli("replay", path, "--verbose").out
     assert cli("replay", path, "--html", "a.html", "--markdown", "a.md").status == 0
-    assert from_data(log.header["scenario"]).name == log.header["outset"]["name"]
+    assert from_data(log.header["scenario"]).name == log.scenario["name"]
     if log.header["rules_version"] == RULES_VERSION:
         assert caravan.verify(log).true
 

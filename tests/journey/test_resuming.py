@@ -123,3 +123,44 @@ def test_a_comparison_from_a_log_keeps_the_past_and_varies_the_future(folder, ch
         assert log[: len(pause) - 1] == pause[:-1]
         assert log.summary.items() <= journeys[number - 1].items()
         assert caravan.verify(log).true
+
+
+def test_every_leg_and_like_mean_what_they_do_in_the_file():
+    legs = ({"miles": 40}, {"miles": 20, "rainy": False})
+    assert daily(go_on(paused(1, *legs), every_leg__rainy=True), "miles") == [20, 16, 19, 5]
+    pause = paused(1, {"miles": 40, "terrain": "ash"}, terrain={"ash": {"like": "desert"}})
+    assert daily(go_on(pause, terrain__desert__cost=2), "miles") == [20, 10, 10]
+    assert daily(go_on(pause, terrain__ash__like="hills"), "miles") == [20, 10, 10]
+
+
+def test_a_mount_that_is_replaced_is_ridden():
+    legs = ({"miles": 120, "water_chance": 0}, {"miles": 80})
+    pause = paused(3, *legs, group={"mounts": "horse"}, supplies={"food_days": 9, "water_gal": 30})
+    assert daily(go_on(pause), "miles")[3] == 20
+    log = go_on(pause, group__animals__horse=10)
+    assert (daily(log, "miles")[3], log.summary["cost"] - pause.summary["cost"]) == (40, 75)
+
+
+def test_a_halt_under_way_can_be_cut_short():
+    pause = paused(2, {"miles": 20, "halt_days": 5}, {"miles": 20})
+    assert daily(go_on(pause, legs__1__halt_days=2), "miles") == [20, 0, 0, 20]
+
+
+def test_losses_while_morale_was_off_are_not_charged_later():
+    pause = paused(2, rules={"morale": False}, events=[{"day": 1, "add": {"members": -8}}])
+    assert go_on(pause, rules__morale=True).summary["morale"] == 10
+
+
+def test_a_group_can_stop_at_the_hex_that_it_is_walking_to():
+    pause = caravan.run(on_map(". . . . . .", "0101", "0106", group={"morale": 8}), 1, until_day=1)
+    assert daily(go_on(pause, legs__1__to="0103"), "miles") == [18, 2]
+
+
+def test_an_event_cannot_be_added_to_the_past():
+    assert "day 2 is past" in refusal(caravan.resume(paused(3), set={"events.1.day": 2}))
+
+
+def test_an_amendment_that_misreports_its_changes_does_not_verify():
+    log = go_on(paused(1), group__members=5)
+    log.named("journey_amended")[0]["set"]["group.members"] = 999
+    assert "set gives group.members as 999" in caravan.verify(log).words

@@ -113,7 +113,9 @@ def test_the_chance_of_flight(members, crowd):
         encounters=[{"name": "rat", "might": 0.001, "speed": 30}],
         max_days=1,
     )
-    assert each(log, "flight", "chance") == [70 + crowd - 30] + [min(70 + crowd + 20, 100)] * 2
+    assert (
+        each(log, "flight", "chance") == [max(70 + crowd - 30, 0)] + [min(70 + crowd + 20, 100)] * 2
+    )
 
 
 def test_a_fight(meetings):

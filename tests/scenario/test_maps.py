@@ -78,6 +78,9 @@ def test_a_hex_listed_twice_or_without_terrain_is_named(folder):
     found = warnings_of(built)
     assert "hex 0102 (light_forest/marsh)" in found["hex_conflict"]
     assert "hex 0103" in found["hex_without_terrain"]
+    assert "is water" in refusal(
+        with_map("a.csv", "hex,terrain\n0101,plain\n0102,sea\n0102,hill\n")
+    )
 
 
 def test_unknown_words_are_refused_at_once_with_a_block_to_paste(folder):

@@ -135,3 +135,10 @@ def test_a_bundled_scenario_has_no_warning_that_it_does_not_mean(folder, name):
     meant = {"group-rules": ["food_short"], "vale": ["unguided"]}
     codes = [each["code"] for each in caravan.check(caravan.load(f"{name}.toml"))["warnings"]]
     assert codes == meant.get(name, [])
+
+
+def test_two_words_for_one_terrain_are_one_table():
+    built = scenario(terrain={"light_forest": {"cost": 3}})
+    changed = built.changed({"terrain.forest.cost": 4}).changed({"terrain.light_forest.cost": 1})
+    assert changed.settings.terrain["light_forest"].cost == 1
+    assert "a second table for rough" in refusal(scenario(terrain={"moor": {}, "tundra": {}}))

@@ -39,6 +39,7 @@ def test_a_sheet_as_people_save_it_gives_the_same_legs(folder, text):
         ("miles,to\n12,5,A\n", "row 2: has more cells than the header"),
         ("miles,terain\n1,hills\n", 'unknown column "terain". Did you mean "terrain"?'),
         ("title\n\nmiles,rainy\n1,no\n2,maybe\n", "row 5, column rainy: must be true or false"),
+        ("miles,halt\n1,2\n", 'Did you mean "halt_days"?'),
         ("miles,Miles\n1,2\n", "a second column of miles"),
         ("to,miles\nA,\n", "row 2: has no length"),
         ('miles,to\n1,"A\n2,B\n', "Check its quotes"),
@@ -55,6 +56,7 @@ def test_what_is_ambiguous_is_named_by_row_and_column(folder, text, words):
     [
         ("d100,Name\n01-15,a\n16\u201398,b\n99-00,c\n", [15, 83, 2]),
         ("weight,name\n1-3,a\n4,b\n", [3, 1]),
+        ("roll,name\n1-4,a\n5-8,b\n9-0,c\n", [4, 4, 2]),
         ("roll,name\n1-99,a\n0,b\n", [99, 1]),
         ("2d6,name\n2-6,a\n7,b\n8-12,c\n", [15, 6, 15]),
         ("d6,name,terrain\n1-4,a,hills\n5-6,b,hills\n1-6,c,marsh\n", [4, 2, 6]),
@@ -88,3 +90,15 @@ def test_a_sheet_is_found_beside_its_scenario_and_its_rows_can_be_overridden(cli
     Path("trip/legs.csv").write_text(CLEAN)
     Path("trip/a.toml").write_text('legs = "legs.csv"\n[group]\nmembers = 1\n')
     assert "22.5 miles" in cli("check", "trip/a.toml", "--set", "legs.2.miles=10").out
+
+
+@pytest.mark.parametrize(
+    ("last", "miles"),
+    [
+        *((f"{label},,50", [20, 30]) for label in ("Total miles", "TOTAL (2 legs)", "", "Sum")),
+        ("Sum,,7", [20, 30, 7]),
+        ("C,total,50", [20, 30, 50]),
+    ],
+)
+def test_a_row_of_totals_is_no_leg(folder, last, miles):
+    assert [leg.miles for leg in sheet("legs", f"to,notes,miles\nA,,20\nB,,30\n{last}\n")] == miles
