@@ -1,5 +1,6 @@
 """Reading and writing the user's files, so that a failure is clear and leaves nothing half done."""
 
+import io
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ def read_bytes(path: Path, limit: int, error: type[CaravanError]) -> bytes:
 
 def read_text(path: Path, limit: int, error: type[CaravanError]) -> str:
     try:
-        return read_bytes(path, limit, error).decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit, error)), "utf-8-sig").read()
     except UnicodeDecodeError:
         remedy = "Save it as UTF-8 (in a spreadsheet, as CSV UTF-8)."
         raise error(f"{path}: is not UTF-8 text. {remedy}") from None

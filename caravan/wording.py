@@ -14,7 +14,7 @@ _PLURALS = {"ox": "oxen", "person": "people", "sheep": "sheep", "hex": "hexes"}
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without regard to case, spaces or hyphens: `Light Forest` is `light_forest`."""
-    return _GAPS.sub("_", unicodedata.normalize("NFC", name).casefold()).strip("_")
+    return _GAPS.sub("_", unicodedata.normalize("NFKC", name).casefold()).strip("_.")
 
 
 def printable(text: str) -> str:

@@ -153,7 +153,7 @@ def replay(
         _write_pages(log, telling, markdown, html)
         if json:
             known = {key: log.header[key] for key in ("seed", "journey")} | {"days": last}
-            terminal.show_json(log.summary or dict.fromkeys(SUMMARY) | known)
+            terminal.show_json(dict.fromkeys(SUMMARY) | (log.summary or known))
         if narrating:
             width = terminal.width()
             terminal.show([*narration.title(log, width), *narration.tell(log, telling, width)])

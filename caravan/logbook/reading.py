@@ -1,7 +1,6 @@
 """Reading a log: whole, or as far as it goes if it was cut short."""
 
 import codecs
-import io
 import json
 from pathlib import Path
 from typing import Any, NoReturn
@@ -69,13 +68,13 @@ def read_log(path: AnyPath) -> Log:
     content = read_bytes(path, limits.LOG_BYTES, LogError).removeprefix(codecs.BOM_UTF8)
     events: list[Record] = []
     numbers = []
-    for number, line in enumerate(io.BytesIO(content), 1):
+    for number, line in enumerate(content.splitlines(keepends=True), 1):
         if not line.strip():
             continue
         event = _parse(line)
         if not events:
             _check_header(path, line, event)
-        elif event is None and not line.endswith(b"\n"):
+        elif event is None and not line.endswith((b"\n", b"\r")):
             break
         if fault := _fault(event, events[-1] if events else None):
             remedy = "Restore the file, or cut it there to read what comes before."

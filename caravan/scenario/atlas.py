@@ -59,7 +59,7 @@ def _refuse_unknown(source: str, unknown: Counter[str], terrain: Collection[str]
         "[map.terrain]",
     ]
     for word, count in unknown.most_common(200):
-        guess = names.find(nearest(word, [*terrain, *names.COMMON]) or "", terrain) or "plains"
+        guess = names.find(nearest(word, [*terrain, *names.COMMON], 0.8) or "", terrain) or "plains"
         key = word if word.isascii() and word.isidentifier() else json.dumps(word[:100])
         lines.append(f'{key} = "{guess}"  # {counted(count, "hex")}')
     raise ScenarioError("\n".join(lines))

@@ -52,6 +52,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         remedy = (
             "Text needs straight quotes, true and false are lower case, and decimals use a dot."
         )
+        if "\u00a0" in text:
+            remedy = "It has no-break spaces, as text from a web page does. Type plain ones."
         raise ScenarioError(f"{source}: is not valid TOML: {problem}. {remedy}") from None
     if data is None or _is_too_deep(data):
         raise ScenarioError(f"{source}: {_TOO_DEEP}")

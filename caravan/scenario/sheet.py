@@ -21,7 +21,7 @@ _ROWS_ABOVE_HEADER = 50
 _TOTAL = re.compile(
     r"(?:grand |sub-?)?totals?(?: (?:miles|km|days|distance))?(?: ?\(.*\))?:?", re.I
 )
-_BLANKS = {"-", "\u2013", "\u2014", "n/a", "na", "#n/a", "null"}
+_BLANKS = {"", "-", "\u2013", "\u2014"}
 _UNIT_WORDS = {"miles": "miles?|mi", "km": "km", "days": "days?", "percent": "%", "chance": "%"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([,. '\u2019])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _DECIMAL = re.compile(r"[+-]?\d*([.,])\d+(?:[eE][+-]?\d+)?")
@@ -142,7 +142,7 @@ def _mend_numbers(path: Path, rows: list[Row], layout: Layout, separator: str) -
 def _is_aside(cells: list[str], header: list[str]) -> bool:
     """A comment, a row of totals, or the header over again."""
     filled = [cell for cell in cells if cell]
-    if not filled or (len(filled) == 1 and filled[0].startswith("#")) or cells == header:
+    if not filled or (len(filled) == 1 and filled[0].startswith(("#", "```"))) or cells == header:
         return True
     words = (cell for cell in filled if cell[0].isalpha())
     return bool(_TOTAL.fullmatch(next(words, "")[:100]))
@@ -170,7 +170,7 @@ def read_sheet(path: Path, layout: Layout) -> tuple[list[Row], dict[str, str]]:
             filled = {
                 key: Typed(cells[index])
                 for index, key in columns.items()
-                if index < len(cells) and cells[index] and cells[index].lower() not in _BLANKS
+                if index < len(cells) and cells[index] not in _BLANKS
             }
             if filled:
                 rows.append(Row(number, filled))

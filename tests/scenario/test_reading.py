@@ -15,7 +15,7 @@ def read(text, **options):
 
 
 def test_only_members_miles_and_terrain_are_needed(folder):
-    loaded = read("\ufeff" + PLAIN)
+    loaded = read("\ufeff" + PLAIN.replace("\n", "\r").replace("plains", "\uff30lains."))
     assert (loaded.name, caravan.run(loaded).summary["outcome"]) == ("a", "arrived")
 
 

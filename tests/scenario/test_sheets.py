@@ -40,6 +40,7 @@ def test_a_sheet_as_people_save_it_gives_the_same_legs(folder, text):
         ("miles,terain\n1,hills\n", 'unknown column "terain". Did you mean "terrain"?'),
         ("title\n\nmiles,rainy\n1,no\n2,maybe\n", "row 5, column rainy: must be true or false"),
         ("miles,halt\n1,2\n", 'Did you mean "halt_days"?'),
+        ("miles,halt_days\n1,n/a\n", 'must be a whole number, not "n/a"'),
         ("miles,Miles\n1,2\n", "a second column of miles"),
         ("to,miles\nA,\n", "row 2: has no length"),
         ('miles,to\n1,"A\n2,B\n', "Check its quotes"),
