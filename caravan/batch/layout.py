@@ -49,6 +49,7 @@ def kind_of(annotation: Any) -> Any:
     return annotation if known or issubclass(annotation, Word) else None
 
 
+@cache
 def is_record(kind: Any) -> bool:
     return isinstance(kind, type) and attrs.has(kind)
 

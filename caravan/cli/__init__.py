@@ -1,5 +1,6 @@
 """The command line: arguments in, one library call, one view out."""
 
+import gc
 import os
 import signal
 import sys
@@ -45,6 +46,7 @@ def main() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
+    gc.set_threshold(200_000)  # a long log is many small objects, and hardly any garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts of files are removed
     try:
         status = execute(sys.argv[1:])
@@ -57,4 +59,5 @@ def main() -> int:
     except OSError as problem:  # as when standard output is a full disk
         sys.stderr.write(f"error: {problem}\n")
         os._exit(terminal.BAD_INPUT)
+    gc.freeze()  # nor is any worth looking for on the way out
     return status

@@ -1,5 +1,6 @@
 """Writing a log to a file, as JSON Lines."""
 
+import json
 import re
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,8 @@ from caravan.errors import LogError
 from caravan.files import AnyPath, cannot_write, writing
 from caravan.logbook.log import Log
 
-_render = JSONRenderer(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=None)
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
+_render = JSONRenderer(serializer=lambda event, **fallbacks: _encode(event))
 # Some readers take these for the end of a line, and a terminal takes others for commands.
 _UNSAFE = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 

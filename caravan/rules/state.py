@@ -1,6 +1,8 @@
 """All that changes on a journey, and the journal to which changes are told."""
 
-from attrs import Factory, define, evolve, field
+from operator import attrgetter
+
+from attrs import Factory, define, field, fields_dict
 
 from caravan.rules.events import Event
 from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
@@ -125,14 +127,14 @@ class State:
     journal: Journal = field(default=Journal(), eq=False, repr=False)
 
     def copy(self, journal: Journal | None = None) -> "State":
-        return evolve(
-            self,
-            herds=self.herds.copy(),
-            fleet=self.fleet.copy(),
-            blame=self.blame.copy(),
-            rolls=self.rolls.copy(),
-            journal=journal or Journal(),
-        )
+        twin = State(*_fields(self))
+        twin.herds, twin.fleet = self.herds.copy(), self.fleet.copy()
+        twin.blame, twin.rolls = self.blame.copy(), self.rolls.copy()
+        twin.journal = journal or Journal()
+        return twin
+
+
+_fields = attrgetter(*fields_dict(State))
 
 
 def tell(state: State, event: Event) -> None:

@@ -11,6 +11,7 @@ import attrs
 
 from caravan import limits
 from caravan.scenario import names
+from caravan.scenario.keys import needed
 from caravan.scenario.reader import Reader, dotted
 from caravan.scenario.schema import Terrain
 from caravan.scenario.values import BadValue
@@ -61,11 +62,10 @@ def kin(mix: Iterable[str], terrain: Mapping[str, Terrain]) -> set[str]:
 def _changes(reader: Reader, table: type, section: str, raw: object) -> dict[str, dict[str, Any]]:
     """A scenario's rows, each under the bundled name that it means unless it stands by itself."""
     known = _bundled_rows(table, section)
-    needed = {field.name for field in attrs.fields(table) if field.default is attrs.NOTHING}
     changes: dict[str, dict[str, Any]] = {}
     for written, row in reader.entries(raw, (section,)):
         values = reader.given(table, row, (section, written))
-        its_own = values.get("like") or needed <= values.keys()
+        its_own = values.get("like") or values.keys() >= set(needed(table))
         name = written if its_own else names.find(written, known) or written
         if name in changes:
             remedy = (

@@ -1,6 +1,7 @@
 """The keys of a table: their metric twins, and those of which only one may be given."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
 import attrs
 
@@ -39,17 +40,29 @@ def spellings(table: type) -> dict[str, tuple[str, float]]:
     return keys
 
 
+@cache
+def annotations(table: type) -> dict[str, Any]:
+    return {field.name: field.type for field in attrs.fields(table)}
+
+
+@cache
+def needed(table: type) -> tuple[str, ...]:
+    """The keys that have no default."""
+    return tuple(field.name for field in attrs.fields(table) if field.default is attrs.NOTHING)
+
+
+@lru_cache(maxsize=4096)
 def alternatives(field: str) -> tuple[str, ...]:
     """The fields that say the same thing as this one, with itself."""
     return next((fields for fields in _EITHER_OR if field in fields), (field,))
 
 
-@cache
 def _meanings(key: str) -> frozenset[str]:
     twin = metric_twin(key)
     return frozenset((alternatives(key)[0], key, *(twin[:1] if twin else ())))
 
 
+@lru_cache(maxsize=4096)
 def are_rivals(one: str, other: str) -> bool:
     """Whether setting one key must drop the other: `food_days`, `food_lb` and `food_kg`."""
     return bool(_meanings(one) & _meanings(other)) or any(

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 import attrs
 
 from caravan.errors import ScenarioError
-from caravan.rules.amounts import Dice
 from caravan.rules.tables import Switches
 from caravan.scenario import schema
-from caravan.scenario.keys import alternatives, spellings
+from caravan.scenario.keys import alternatives, annotations, needed, spellings
 from caravan.scenario.values import BadValue, parser_for
 from caravan.wording import fold, listed, printable, quoted, suggestion
 
@@ -78,23 +77,23 @@ class Reader:
 
     def value(self, annotation: Any, raw: object, key: Key, scale: float = 1) -> Any:
         """Gives `attrs.NOTHING` for a bad value, so that it is not also called missing."""
-        if attrs.has(annotation) and annotation is not Dice:
+        if parse := parser_for(annotation):
+            try:
+                return parse(raw, **({} if scale == 1 else {"scale": scale}))
+            except BadValue as problem:
+                self.complain(key, str(problem))
+                return attrs.NOTHING
+        if attrs.has(annotation):
             return self.table(annotation, raw, key)
-        if typing.get_origin(annotation) is dict:
-            kind = typing.get_args(annotation)[1]
-            names = raw.items() if key[0] == "map" and isinstance(raw, dict) else None
-            entries = names or self.entries(raw, key)  # a minus in a hex's name is no hyphen
-            read = {name: self.value(kind, each, (*key, name)) for name, each in entries}
-            return {name: each for name, each in read.items() if each is not attrs.NOTHING}
-        try:
-            return parser_for(annotation)(raw, **({} if scale == 1 else {"scale": scale}))
-        except BadValue as problem:
-            self.complain(key, str(problem))
-            return attrs.NOTHING
+        kind = typing.get_args(annotation)[1]  # of a dict's values
+        names = raw.items() if key[0] == "map" and isinstance(raw, dict) else None
+        entries = names or self.entries(raw, key)  # a minus in a hex's name is no hyphen
+        read = {name: self.value(kind, each, (*key, name)) for name, each in entries}
+        return {name: each for name, each in read.items() if each is not attrs.NOTHING}
 
     def given(self, table: type, raw: object, key: Key) -> dict[str, Any]:
         """The fields that a table sets."""
-        keys, fields = spellings(table), attrs.fields_dict(table)
+        keys, fields = spellings(table), annotations(table)
         values: dict[str, Any] = {}
         written: dict[str, str] = {}
         for name, value in self.entries(raw, key):
@@ -102,7 +101,7 @@ class Reader:
                 self.unknown((*key, name), keys, dict.fromkeys(each for each, _ in keys.values()))
                 continue
             field, scale = keys[name]
-            values[field] = self.value(fields[field].type, value, (*key, name), scale)
+            values[field] = self.value(fields[field], value, (*key, name), scale)
             if values[field] is not None:
                 rival = written.setdefault(alternatives(field)[0], name)
                 if rival != name:
@@ -111,14 +110,13 @@ class Reader:
 
     def build(self, table: type[T], values: dict[str, Any], key: Key, hint: str = "") -> T | None:
         """A bad value gives way to its default, so that later checks can still be made."""
-        fields = attrs.fields(table)  # type: ignore[arg-type]
-        needed = [field.name for field in fields if field.default is attrs.NOTHING]
-        if missing := [name for name in needed if name not in values]:
+        kind: type = table
+        if missing := [name for name in needed(kind) if name not in values]:
             where = (*key, missing[0]) if len(missing) == 1 else key
             what = "is missing" if len(missing) == 1 else f"lacks {listed(missing)}"
             self.complain(where, f"{what}. {hint or 'Add it.'}")
         good = {name: value for name, value in values.items() if value is not attrs.NOTHING}
-        return table(**good) if all(name in good for name in needed) else None
+        return table(**good) if all(name in good for name in needed(kind)) else None
 
     def table(self, table: type[T], raw: object, key: Key) -> T | None:
         values = self.given(table, raw, key)

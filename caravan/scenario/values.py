@@ -22,7 +22,7 @@ _FRACTION = re.compile(r"(?:(\d+)[ -]+)?(\d+)/(0*[1-9]\d*)", re.ASCII)
 _DICE = re.compile(r"(\d{0,9})d(\d{1,9}|%)(?:[x*\u00d7](\d{1,9}))?([+-]\d{1,9})?", re.ASCII)
 TRUTHS = dict.fromkeys(("true", "yes", "y", "t", "x", "on", "1"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "n", "f", "off", "0"), False)
-_SYNONYMS = {"predawn": "pre-dawn", "wild": "wilderness", "none": "nothing", "trail": "road"}
+_SYNONYMS = {"predawn": "pre_dawn", "wild": "wilderness", "none": "nothing", "trail": "road"}
 _SEPARATORS = re.compile(r"[,;/+&|]| and ")
 
 
@@ -103,12 +103,15 @@ def text(value: object) -> str:
     return words.encode(errors="replace").decode().strip()
 
 
-def word(kind: type[Word], value: object) -> Word:
-    words = {fold(member.word): member for member in kind}
+def _vocabulary(kind: type[Word]) -> dict[str, Word]:
+    return {fold(member.word): member for member in kind}
+
+
+def word(words: dict[str, Word], value: object) -> Word:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadValue(f"cannot be {quoted(value)}. {suggestion('', words)}")
     name = fold(text(value))
-    for spelling in (name, fold(_SYNONYMS.get(name, name))):
+    for spelling in (name, _SYNONYMS.get(name)):
         if spelling in words:
             return words[spelling]
     raise BadValue(f"cannot be {quoted(value)}. {suggestion(name, words)}")
@@ -134,7 +137,7 @@ def dice(value: object) -> Dice:
     return rolled
 
 
-def several(item: Parser, length: Length | None, value: object) -> tuple[Any, ...]:
+def several(item: Any, length: Length | None, value: object) -> tuple[Any, ...]:
     """A list, or one item standing for a list of one."""
     items = value if isinstance(value, list | tuple) else [value]
     if length and len(items) != length.items:
@@ -142,21 +145,23 @@ def several(item: Parser, length: Length | None, value: object) -> tuple[Any, ..
     return tuple(item(each) for each in items)
 
 
-def words(kind: type[Word], value: object) -> tuple[Word, ...]:
+def some_of(words: dict[str, Word], value: object) -> tuple[Word, ...]:
+    """A list of words, or one text that lists them. Of the watches, also "all" or "none"."""
     if isinstance(value, str):
-        if kind is Watch and fold(value) in ("all", "all_six", "none"):
+        if Watch.NOON.word in words and fold(value) in ("all", "all_six", "none"):
             return () if fold(value) == "none" else tuple(Watch)
         value = [part for part in _SEPARATORS.split(value) if part.strip()]
-    return tuple(sorted(set(several(partial(word, kind), None, value))))
+    return tuple(sorted(set(several(partial(word, words), None, value))))
 
 
-def _optional(parse: Parser, value: object, **options: float) -> Any:
+def _optional(parse: Any, value: object, **options: float) -> Any:
     unset = value is None or (isinstance(value, str) and value.lower() in ("none", "unset"))
     return None if unset else parse(value, **options)
 
 
 @cache
-def parser_for(annotation: Any) -> Parser:
+def parser_for(annotation: Any) -> Parser | None:
+    """None for a table, which has keys rather than one value."""
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin in (typing.Union, UnionType):
         (present,) = (kind for kind in arguments if kind is not NoneType)
@@ -169,8 +174,8 @@ def parser_for(annotation: Any) -> Parser:
     if origin is tuple:
         if arguments[0] is str:
             return partial(several, text, None)
-        return partial(words, arguments[0])
-    if issubclass(annotation, Word):
-        return partial(word, annotation)
+        return partial(some_of, _vocabulary(arguments[0]))
+    if origin is None and issubclass(annotation, Word):
+        return partial(word, _vocabulary(annotation))
     simple: dict[type, Parser] = {bool: truth, str: text, Dice: dice}
-    return simple[annotation]
+    return simple.get(annotation)

@@ -34,7 +34,8 @@ class Plan:
     """Light, so that ten thousand can wait their turn: `scenario` is built when asked for."""
 
     base: Scenario
-    base_name: str  # the file's or its plan's, if there is more than one
+    base_name: str  # its file's, if there are several, and its named plan's
+    base_label: str  # the same, but empty if that tells it from no other plan
     varied: dict[str, Any]
 
     def scenario(self) -> Scenario:
@@ -143,7 +144,12 @@ def lay_out(scenarios: Sequence[Scenario], plans: Sequence[str] | None, axes: Ax
     if problems:
         raise ScenarioError("\n".join(problems))
     return [
-        Plan(base, name, dict(zip(axes, choices, strict=True)))
+        Plan(
+            base,
+            name,
+            name if len(bases) > 1 or not axes else "",
+            dict(zip(axes, choices, strict=True)),
+        )
         for base, name in bases
         for choices in itertools.product(*axes.values())
     ]

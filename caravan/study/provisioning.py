@@ -29,10 +29,10 @@ FOOD = "supplies.food_days"
 
 _NEIGHBOURS = 3  # shown on each side of the chosen plan
 _GROWTH = 4
-_MOST_RUNS = 8  # times `runs`; a plan still too close to call by then is passed over
+_MOST_RUNS = 4  # times `runs`; a plan still too close to call by then is passed over
 _FOOD_CHOICES = 200
-# In standard errors. A plan is looked at many times, so each look is stricter than 95%; and all
-# plans share their luck, so an early verdict, which could drop every good one, is strictest.
+# In standard errors. A plan is looked at many times, so each look is stricter than 95%. Passing
+# takes the most; so does failing early, since plans share their luck and could all be dropped.
 _SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.3, 2_000
 _FRESH_FROM = 1_000_000_001  # no search reaches this journey
 
@@ -85,7 +85,7 @@ class _Search:
         return _Candidate(
             result_of(batch, self.workers, self.conditions),
             cost=mean(values(batch.table, "cost"), z),
-            passes=all(condition.holds(estimate) for condition, estimate in pairs),
+            passes=all(each.holds(each.estimate(batch.table, _SURE)) for each in self.conditions),
             fails=any(condition.fails(estimate) for condition, estimate in pairs),
             shortfall=sum(condition.shortfall(estimate) for condition, estimate in pairs),
         )

@@ -1,11 +1,14 @@
 """Intervals for rates, for means, and for differences between plans that met the same luck."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
+
+from caravan.logbook.records import tidy
 
 Z95 = 1.959963984540054
 PERCENTILES = (10, 50, 90)
@@ -52,11 +55,12 @@ def paired_rates(this: NDArray[np.bool_], other: NDArray[np.bool_]) -> Estimate:
     return rate_difference(int(only_this), int(only_other), len(this))
 
 
+@lru_cache
 def _student(z: float, freedom: int) -> float:
     """Student's t for the confidence of a normal z, by Fisher's series."""
-    terms = (z, (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96)
-    terms += ((3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,)  # type: ignore[assignment]
-    return sum(term / freedom**power for power, term in enumerate(terms))
+    terms = [z, (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96]
+    terms.append((3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384)
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
 
 
 def _means(rows: NDArray[np.float64], z: float) -> list[tuple[float, float, float]]:
@@ -80,8 +84,6 @@ def mean(values: NDArray[Any], z: float = Z95) -> Estimate:
 def spreads(rows: NDArray[np.float64]) -> list[Spread]:
     """One for each row of amounts, none of them negative. Overwrites the rows."""
     rows.sort(axis=1)
-    marks = rows[:, [math.ceil(rows.shape[1] * each / 100) - 1 for each in PERCENTILES]].tolist()
-    return [
-        Spread(middle, max(low, 0.0), high, *(round(mark, 6) for mark in row))
-        for (middle, low, high), row in zip(_means(rows, Z95), marks, strict=True)
-    ]
+    marks = rows[:, [math.ceil(rows.shape[1] * each / 100) - 1 for each in PERCENTILES]]
+    pairs = zip(tidy(marks).tolist(), _means(rows, Z95), strict=True)
+    return [Spread(middle, max(low, 0.0), high, *row) for row, (middle, low, high) in pairs]

@@ -35,25 +35,33 @@ def short_key(key: str, others: Sequence[str]) -> str:
     """Its last word, if that tells it from the others."""
     last = key.rpartition(".")[2]
     unique = sum(other.rpartition(".")[2] == last for other in others) == 1
-    return last if unique and key.split(".")[0] in ("group", "supplies", last) else key
+    return (
+        last
+        if unique and key.split(".")[0] not in ("legs", "terrain", "events", "encounters")
+        else key
+    )
 
 
 def label(result: PlanResult) -> str:
     plan = result.plan
     choices = [f"{short_key(k, list(plan.varied))}={spelled(v)}" for k, v in plan.varied.items()]
-    return ", ".join(filter(None, [plan.base_name, *choices])) or plan.name
+    return ", ".join(filter(None, [plan.base_label, *choices])) or plan.name
 
 
 def row_label(result: PlanResult) -> str:
     """Without the keys, which head the column."""
     plan = result.plan
-    return ", ".join(filter(None, [plan.base_name, *map(spelled, plan.varied.values())])) or "as is"
+    return (
+        ", ".join(filter(None, [plan.base_label, *map(spelled, plan.varied.values())])) or "as is"
+    )
 
 
 def title(study: Study) -> str:
     names = dict.fromkeys(each.plan.base for each in study.plans)
     titles = (base.changed(study.plans[0].plan.varied).name for base in names)
-    return listed(dict.fromkeys(titles), most=3)
+    plan = study.plans[0].plan
+    shared = f" ({plan.base_name})" if plan.base_name != plan.base_label else ""
+    return listed(dict.fromkeys(titles), most=3) + shared
 
 
 def units_of(study: Study) -> Units:
@@ -88,7 +96,7 @@ def unmet(condition: Condition, estimate: Estimate | None) -> str:
 
 def columns(study: Study, results: Sequence[PlanResult]) -> tuple[list[str], list[list[str]]]:
     """The head, and a row for each plan that ran. Losses that no plan can have are left out."""
-    named = ["Plan"] * (bool(study.plans[0].plan.base_name) or not study.axes)
+    named = ["Plan"] * (bool(study.plans[0].plan.base_label) or not study.axes)
     keys = ", ".join([*named, *(short_key(key, list(study.axes)) for key in study.axes)])
     timed = any(result.known.on_time for result in results)
     kinds = {kind for result in results for kind in result.outfit["vehicles"]}

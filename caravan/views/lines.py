@@ -51,7 +51,8 @@ def table(
     heads = [[top for top, _ in tops]] * any(top for top, _ in tops) + [[low for _, low in tops]]
     cells = [[printable(cell) for cell in row] for row in (*heads, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    widths[0] = max(min(widths[0], width - sum(widths[1:]) - 2 * (len(widths) - 1)), 0)
+    room = width - sum(widths[1:]) - 2 * (len(widths) - 1)
+    widths[0] = max((cell_len(row[0]) for row in cells if cell_len(row[0]) <= room), default=0)
     if cell_len(head[0]) > widths[0]:
         cells[len(heads) - 1][0], cells[0][0] = "", printable(head[0])
 

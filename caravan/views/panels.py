@@ -118,7 +118,9 @@ class Panels:
                 for k, v in plan.varied.items()
                 if k != key
             ]
-            series.setdefault(", ".join(filter(None, [plan.base_name, *others])), []).append(result)
+            series.setdefault(", ".join(filter(None, [plan.base_label, *others])), []).append(
+                result
+            )
         spaced = np.linspace(0, len(series) - 1, min(len(series), len(_COLOURS)))
         names = [list(series)[round(number)] for number in spaced]
         lines = []
