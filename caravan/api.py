@@ -27,8 +27,9 @@ from caravan.scenario.values import BadValue, whole
 
 if TYPE_CHECKING:  # studies need numpy, which a single journey does without
     from caravan.batch.workers import Watcher, Workers
-    from caravan.study.grid import Plan, Vary
+    from caravan.study.grid import Plan
     from caravan.study.results import Comparison, Provisioning
+    from caravan.study.vary import Vary
 
 Source = Scenario | AnyPath
 
@@ -136,17 +137,14 @@ def compare(
     """
     from caravan.study.comparing import compare_plans
     from caravan.study.conditions import parse_conditions
-    from caravan.study.grid import lay_out, read_axes
+    from caravan.study.grid import lay_out, named_plans
+    from caravan.study.vary import read_axes
 
     several = [scenarios] if isinstance(scenarios, Scenario | str | PathLike) else scenarios
-    runs, conditions, axes = (
-        _whole("runs", runs, 1, limits.RUNS),
-        parse_conditions(require),
-        read_axes(vary),
-    )
-    grid = lay_out(
-        list(map(_scenario, several)), [plans] if isinstance(plans, str) else plans, axes
-    )
+    runs, axes = _whole("runs", runs, 1, limits.RUNS), read_axes(vary)
+    names = [plans] if isinstance(plans, str) else plans
+    grid = lay_out(named_plans(list(map(_scenario, several)), names), axes)
+    conditions = parse_conditions(require, grid)
     seed = _seed(seed, grid[0].scenario())
     kept: list[Record] = []
 
@@ -174,19 +172,19 @@ def provision(
 ) -> "Provisioning":
     """The cheapest plan that meets `require`, among the `vary` choices or else amounts of food.
 
-    By default 95% must arrive, and on time if there is a deadline. The result's `best` is measured
-    on at least `runs` fresh journeys; it is None if no plan will do.
+    Unless another chance is required, 95% must arrive, and on time if there is a deadline. The
+    result's `best` is measured on at least `runs` fresh journeys; it is None if no plan will do.
     """
-    from caravan.study.conditions import parse_conditions
-    from caravan.study.grid import lay_out, read_axes
-    from caravan.study.provisioning import first_runs, food_axis, provision_plans
+    from caravan.study.conditions import parse_conditions, with_arrival
+    from caravan.study.grid import lay_out
+    from caravan.study.provisioning import food_axis, food_owned, least_journeys, provision_plans
+    from caravan.study.vary import read_axes
 
     scenario, chosen = _scenario(scenario), read_axes(vary)
     runs, axes = _whole("runs", runs, 1, limits.RUNS), chosen or food_axis(scenario)
-    grid = lay_out([scenario], None, axes)
-    first = grid[0].scenario()
-    usual = "on_time>=95%" if first.settings.heading.deadline_days else "arrived>=95%"
-    conditions, seed = parse_conditions(require) or parse_conditions(usual), _seed(seed, first)
-    journeys = len(grid) * min(first_runs(len(grid)), runs) + 10 * runs
+    grid = lay_out([(scenario, scenario.plan or "")], axes)
+    conditions = with_arrival(parse_conditions(require, grid), grid)
+    seed, owned = _seed(seed, grid[0].scenario()), None if chosen else food_owned(scenario)
+    journeys = least_journeys(len(grid), runs)
     with _workers(grid, journeys, workers, executor, processes, watcher) as team:
-        return provision_plans(team, grid, axes, conditions, seed, runs, food_only=not chosen)
+        return provision_plans(team, grid, axes, conditions, seed, runs, owned)

@@ -1,10 +1,11 @@
 """Reading and writing the user's files, so that a failure is clear and leaves nothing half done."""
 
 import io
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -43,27 +44,53 @@ def cannot_write(path: AnyPath, problem: OSError) -> str:
 
 
 @contextmanager
-def writing(target: AnyPath, *, binary: bool = False) -> Iterator[IO[Any]]:
-    """A file that takes the place of `target` only once it is whole."""
-    options: dict[str, Any] = {} if binary else {"encoding": "utf-8", "newline": ""}
-    mode = "wb" if binary else "w"
+def _blaming(target: AnyPath) -> Iterator[None]:
     try:
-        if Path(target).exists() and not Path(target).is_file():  # a device, or a pipe
-            with Path(target).open(mode, **options) as file:
-                yield file
-            return
-        path = Path(target).resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".caravan-{secrets.token_hex(8)}.part")
-        try:
-            with draft.open(mode, **options) as file:
-                yield file
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
     except BrokenPipeError:
         raise
     except OSError as problem:
         raise CaravanError(cannot_write(target, problem)) from None
+
+
+class _Output(io.FileIO):
+    """Names itself when the disk is full, since several may be open at once."""
+
+    target: AnyPath
+
+    def write(self, data: Any, /) -> int:
+        with _blaming(self.target):
+            return super().write(data)
+
+
+def _open(path: Path, target: AnyPath, binary: bool) -> IO[Any]:
+    with _blaming(target):
+        output = _Output(path, "w")
+    output.target = target
+    buffered = io.BufferedWriter(output)
+    return buffered if binary else io.TextIOWrapper(buffered, "utf-8", newline="")
+
+
+@contextmanager
+def writing(target: AnyPath, *, binary: bool = False) -> Iterator[IO[Any]]:
+    """A file that takes the place of `target` only once it is whole."""
+    with _blaming(target):
+        is_device = Path(target).exists() and not Path(target).is_file()  # or a pipe
+        path = Path(os.path.realpath(target))
+        if not is_device:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    if is_device:
+        with _open(Path(target), target, binary) as file:
+            yield file
+        return
+    draft = path.with_name(f".caravan-{secrets.token_hex(8)}.part")
+    try:
+        with _open(draft, target, binary) as file:
+            yield file
+        with _blaming(target):
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -55,6 +55,15 @@ class Job:
     first: int = 1
 
 
+@frozen
+class _Stretch:
+    """Some of a job's journeys, on their way."""
+
+    runs: int  # of the whole job
+    start: int
+    table: Future[Table]
+
+
 class _Here(Executor):
     """One worker is the caller itself."""
 
@@ -111,40 +120,41 @@ class Workers:
     def __exit__(self, *error: object) -> None:
         self.local.shutdown(cancel_futures=True)
 
-    def _submit(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Any, int, Any]]:
+    def _submit(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, _Stretch | None]]:
         for tag, job in jobs:
             if job is None:
-                yield tag, None, 0, None
+                yield tag, None
                 continue
             run = self._engine(job.world, job.start)
             longest = job.world.max_days + len(job.world.legs)
             size = max(1, min(self._stretch_days // longest, _STRETCH_JOURNEYS))
-            for done in range(0, job.runs, size):
-                count = min(size, job.runs - done)
-                yield tag, job, done, self._executor.submit(run, job.seed, job.first + done, count)
+            for start in range(0, job.runs, size):
+                numbers = (job.seed, job.first + start, min(size, job.runs - start))
+                yield tag, _Stretch(job.runs, start, self._executor.submit(run, *numbers))
 
     def tables(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Table | None]]:
-        """Each job's table, in order. A table is good only until the next is asked for."""
+        """Each job's table in order, good until the next is asked for. No job gives no table."""
         submitted = self._submit(jobs)
-        waiting: deque[tuple[T, Any, int, Any]] = deque()
+        waiting = deque(islice(submitted, self._ahead))
         table = np.empty((len(ROWS), 0))
         try:
             while True:
-                waiting.extend(islice(submitted, self._ahead + 1 - len(waiting)))
+                waiting.extend(islice(submitted, 1))
                 if not waiting:
                     return
-                tag, job, done, future = waiting.popleft()
-                if job is None:
+                tag, stretch = waiting.popleft()
+                if stretch is None:
                     yield tag, None
                     continue
-                if table.shape[1] != job.runs:
-                    table = np.empty((len(ROWS), job.runs))
-                stretch = future.result()
-                table[:, done : done + stretch.shape[1]] = stretch
-                self.watcher.advance(stretch.shape[1])
-                if done + stretch.shape[1] == job.runs:
+                if table.shape[1] != stretch.runs:
+                    table = np.empty((len(ROWS), stretch.runs))
+                part = stretch.table.result()
+                end = stretch.start + part.shape[1]
+                table[:, stretch.start : end] = part
+                self.watcher.advance(part.shape[1])
+                if end == stretch.runs:
                     yield tag, table
         finally:
-            for *_, future in waiting:
-                if future:
-                    future.cancel()
+            for _, stretch in waiting:
+                if stretch:
+                    stretch.table.cancel()

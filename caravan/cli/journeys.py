@@ -7,6 +7,7 @@ from typing import Annotated
 
 import caravan
 from caravan.cli import terminal
+from caravan.cli.inputs import guard_outputs, open_scenario, sources
 from caravan.cli.options import (
     Files,
     From,
@@ -18,11 +19,8 @@ from caravan.cli.options import (
     Set,
     Text,
     day_spans,
-    guard_outputs,
     number,
-    open_scenario,
     option,
-    sources,
 )
 from caravan.errors import CaravanError
 from caravan.files import writing
@@ -85,7 +83,7 @@ def run(
         made = caravan.run(
             scenario, number(seed), journey=number(journey), until_day=number(until_day)
         )
-        warnings = caravan.check(scenario)["warnings"]
+        briefing = caravan.check(scenario)
         path = None
         if not no_log:
             path = (
@@ -94,7 +92,7 @@ def run(
         width = terminal.width()
         if not json:
             terminal.show(narration.title(made, width))
-        terminal.remark(show_warnings(warnings, width))
+        terminal.remark(show_warnings(briefing, width))
         if json:
             terminal.show_json(made.summary)
             return terminal.DONE

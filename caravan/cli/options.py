@@ -1,17 +1,12 @@
 """Options that several commands share. Numbers come as text, for the library to read strictly."""
 
 import re
-from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-import caravan
 from caravan.errors import CaravanError
 from caravan.rules.amounts import MOST_DAYS
-from caravan.scenario.draft import parse_value
-from caravan.scenario.scenario import Scenario
 from caravan.scenario.values import Typed
 from caravan.wording import quoted
 
@@ -64,46 +59,3 @@ def day_spans(text: Text) -> tuple[range, ...]:
         if not (ends and (ends[1] or ends[3]) and spans[-1] and spans[-1].start):
             raise CaravanError(f"--day {quoted(text)}: write days from 1, as in 4, 3-5 or 1,7-9.")
     return tuple(spans)
-
-
-def sources(files: Sequence[str], from_log: Text, day: Text) -> Sequence[str]:
-    if from_log and files:
-        raise CaravanError("--from stands in for FILE. Give only one of them.")
-    if day is not None and not from_log:
-        raise CaravanError("--day needs --from LOG. To pause a journey, use --until-day.")
-    if not (from_log or files):
-        raise CaravanError("Name a scenario file. `caravan new` writes one to start from.")
-    return [from_log] if from_log else files
-
-
-def open_scenario(
-    source: str, from_log: Text, day: Text, plan: Text, changes: Repeated
-) -> Scenario:
-    if not from_log and source.endswith(".jsonl"):
-        raise CaravanError(f"{source}: is a log. Use `caravan replay`, or put --from before it.")
-    scenario = caravan.resume(source, number(day)) if from_log else Scenario.open(source)
-    return overridden(scenario, plan, changes)
-
-
-def overridden(scenario: Scenario, plan: Text, changes: Repeated) -> Scenario:
-    if plan is not None:
-        scenario = scenario.with_plan(plan)
-    for key, value in pairs(changes, "--set"):
-        scenario = scenario.changed({key: parse_value(value, f"--set {key}")}, "--set")
-    return scenario
-
-
-def guard_outputs(
-    outputs: dict[str, Text], inputs: Iterable[str | Path], *, many: bool = False
-) -> None:
-    """No output may replace an input, or another output."""
-    taken = {Path(path).resolve(): "is being read" for path in inputs}
-    for name, path in outputs.items():
-        if path is None:
-            continue
-        if many:
-            raise CaravanError(f"{name} names one file, so it takes one input at a time.")
-        target = Path(path).resolve()
-        if target in taken and (target.is_file() or not target.exists()):
-            raise CaravanError(f"{name} {path}: that file {taken[target]}. Choose another path.")
-        taken[target] = f"is also the {name} file"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import caravan
 from caravan.cli import terminal
+from caravan.cli.inputs import open_scenario, overridden, sources
 from caravan.cli.options import (
     Files,
     From,
@@ -13,10 +14,7 @@ from caravan.cli.options import (
     Plan,
     Set,
     Text,
-    open_scenario,
     option,
-    overridden,
-    sources,
 )
 from caravan.scenario.draft import Draft
 from caravan.scenario.examples import STARTER, copy_example, examples
@@ -62,7 +60,7 @@ def check(
             terminal.show_json(briefing)
         else:
             terminal.show(show_briefing(briefing, scenario.units, terminal.width()))
-        terminal.remark(show_warnings(briefing["warnings"], terminal.width()))
+        terminal.remark(show_warnings(briefing, terminal.width()))
         return terminal.NOT_MET if strict and briefing["warnings"] else terminal.DONE
 
     return terminal.each(sources(files, from_log, day), one, spaced=not json)

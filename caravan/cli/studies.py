@@ -1,13 +1,14 @@
 """The commands for many journeys: compare and provision. Late imports keep `run` quick."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import caravan
 from caravan.cli import terminal
+from caravan.cli.inputs import guard_outputs, open_scenario, sources
 from caravan.cli.options import (
     Files,
     From,
@@ -18,12 +19,9 @@ from caravan.cli.options import (
     Seed,
     Set,
     Text,
-    guard_outputs,
     number,
-    open_scenario,
     option,
     pairs,
-    sources,
 )
 from caravan.errors import CaravanError
 from caravan.files import writing
@@ -31,6 +29,8 @@ from caravan.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
     from caravan.study.results import Comparison, Provisioning
+
+Found = TypeVar("Found", "Comparison", "Provisioning")
 
 Vary = Annotated[
     Repeated, option("Try each of a,b,c or from:to:step. Repeat for a grid.", value="KEY=VALUES")
@@ -52,18 +52,18 @@ def _plot_kind(path: str) -> str:
 
 
 def _conduct(
-    work: "Callable[..., Comparison | Provisioning]",
-    scenarios: Sequence[Scenario],
+    work: Callable[..., Found],
+    inputs: Iterable[str | Path],
     outputs: dict[str, Text],
     json: bool,
-) -> "Comparison | Provisioning":
+) -> Found:
     """Files are opened before the work, and take their names only after it."""
     from caravan.cli.progress import watching
     from caravan.views.report import report
     from caravan.views.spreadsheets import Sheet
     from caravan.views.study_screen import show_report
 
-    guard_outputs(outputs, (path for scenario in scenarios for path in scenario.files))
+    guard_outputs(outputs, inputs)
     paths = {name: path for name, path in outputs.items() if path is not None}
     kind = _plot_kind(paths["--plot"]) if "--plot" in paths else None
     with ExitStack() as stack:
@@ -119,7 +119,8 @@ def compare(
     json: Json = False,
 ) -> int:
     """Compare group sizes and supply plans, over many journeys with the same luck."""
-    from caravan.study.grid import lay_out, read_axes
+    from caravan.study.grid import lay_out, named_plans
+    from caravan.study.vary import read_axes
 
     scenarios: list[Scenario] = []
     grid = pairs(vary, "--vary")
@@ -127,7 +128,7 @@ def compare(
     def read(source: str) -> int:
         scenario = open_scenario(source, from_log, day, None, set)
         if len(files) > 1:  # a bad file must not stop the rest
-            lay_out([scenario], plan or (), read_axes(grid))
+            lay_out(named_plans([scenario], plan or ()), read_axes(grid))
         scenarios.append(scenario)
         return terminal.DONE
 
@@ -145,7 +146,9 @@ def compare(
         workers=number(workers),
     )
     outputs = {"--csv": csv, "--journeys-csv": journeys_csv, "--plot": plot, "--html": html}
-    study = _conduct(work, scenarios, outputs, json)
+    study = _conduct(
+        work, [*files, *(path for each in scenarios for path in each.files)], outputs, json
+    )
     if status or not study.measured:
         return terminal.BAD_INPUT
     return terminal.DONE if any(result.meets for result in study.plans) else terminal.NOT_MET
@@ -183,5 +186,7 @@ def provision(
         seed=number(seed),
         workers=number(workers),
     )
-    found = _conduct(work, [scenario], {"--csv": csv, "--plot": plot, "--html": html}, json)
-    return terminal.DONE if getattr(found, "best", None) else terminal.NOT_MET
+    found = _conduct(work, scenario.files, {"--csv": csv, "--plot": plot, "--html": html}, json)
+    if not found.measured:
+        return terminal.BAD_INPUT
+    return terminal.DONE if found.best else terminal.NOT_MET

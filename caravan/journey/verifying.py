@@ -16,7 +16,7 @@ from caravan.rules import RULES_VERSION
 from caravan.scenario.draft import Draft
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.values import Typed
-from caravan.wording import listed, printable
+from caravan.wording import counted, listed, printable
 
 _ABSENT: Any = object()
 
@@ -122,5 +122,5 @@ def verify(log: Log) -> Verdict:
             return Verdict(False, f"Differs at line {line_of(log, index)}: {words}.")
     reach = "" if log.summary else ", as far as the log goes"
     return Verdict(
-        True, f"Verified: all {len(log):,} lines come out the same when run again{reach}."
+        True, f"Verified: {counted(len(log), 'line')} came out the same when run again{reach}."
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import asdict
 
+from caravan.rules.distance import miles_to_go
 from caravan.rules.food import food_days
 from caravan.rules.load import load_lb
 from caravan.scenario.build import mustered, thirstiest
@@ -39,11 +40,14 @@ def brief(scenario: Scenario) -> dict[str, Any]:
     world, outlook = departure.world, Outlook(departure)
     state = mustered(world, departure.state)
     daily_gal = state.members * thirstiest(departure.course)
+    herds = list(zip(world.animals, state.herds, strict=True))
     stocks = {
         "food_lb": state.food_lb,
         "food_days": food_days(world, state),
         "water_gal": state.water_gal,
         "water_days": state.water_gal / daily_gal if daily_gal else None,
+        "animals_water_gal": sum(head * kind.water_gal for kind, head in herds),
+        "animals_endurance": min((kind.endurance for kind, head in herds if head), default=None),
         "fodder_lb": state.fodder_lb,
         "load_lb": load_lb(world, state),
         "capacity_lb": state.capacity_lb,
@@ -53,12 +57,15 @@ def brief(scenario: Scenario) -> dict[str, Any]:
         "name": scenario.name,
         "day": state.day,
         **roll_call(world, departure.state),
-        "miles": sum(leg.miles for leg in outlook.legs),
+        "miles": miles_to_go(world, state),
         "days": outlook.arrives_on,
         "deadline_days": world.deadline_days or None,
         **(stocks if world.supplied else dict.fromkeys(stocks)),
         "outfit_cost": state.cost,
         "cost": state.cost + wages + outlook.restocking_cost,
         "legs": [_leg(scenario, leg) for leg in outlook.legs],
+        "ignored_columns": {
+            path.name: left for path, left in scenario.draft.sheets.items() if left
+        },
         "warnings": [asdict(caution) for caution in cautions(scenario, outlook)],
     }

@@ -34,10 +34,10 @@ _LONG_KEY = re.compile(
 
 
 def _is_too_deep(value: object) -> bool:
-    level = [value]
+    level: list[Any] = [value]
     for _ in range(limits.NESTING):
         tables = [each.values() if isinstance(each, dict) else each for each in level]
-        level = [each for table in tables for each in table if isinstance(each, dict | list)]  # type: ignore[attr-defined]
+        level = [each for table in tables for each in table if isinstance(each, dict | list)]
     return bool(level)
 
 
@@ -163,7 +163,7 @@ class Draft:
     folder: Path | None  # where its sheets and map are; None for a log's, which may name no files
     origins: dict[Key, str] = Factory(dict)  # of keys that are not from that file
     sheet_rows: dict[Key, str] = Factory(dict)
-    sheets: tuple[Path, ...] = ()
+    sheets: dict[Path, list[str]] = Factory(dict)  # each with the columns that were ignored
 
     @classmethod
     def read(cls, path: Path) -> "Draft":
@@ -180,13 +180,13 @@ class Draft:
 
     def with_sheets(self) -> "Draft":
         """With the rows of `legs = "legs.csv"` in place of the name."""
-        data, sheet_rows, sheets = dict(self.data), dict(self.sheet_rows), self.sheets
+        data, sheet_rows, sheets = dict(self.data), dict(self.sheet_rows), dict(self.sheets)
         for written, value in self.data.items():
             section = fold(written)
             if section in table_sheets.SECTIONS and isinstance(value, str):
                 path = self.path_to(value)
-                rows = table_sheets.read_rows(path, section)
-                data[written], sheets = list(rows.values()), (*sheets, path)
+                rows, sheets[path] = table_sheets.read_rows(path, section)
+                data[written] = list(rows.values())
                 sheet_rows |= {(section, n): f"{path}, row {row}" for n, row in enumerate(rows, 1)}
         return evolve(self, data=data, sheet_rows=sheet_rows, sheets=sheets)
 

@@ -60,7 +60,7 @@ def _not_a_hex(where: str, name: str) -> ScenarioError:
 
 def _read_hex_sheet(path: Path) -> MapFile:
     found = MapFile()
-    for row in read_sheet(path, _HEXES)[0]:
+    for row in read_sheet(path, _HEXES).rows:
         cells = row.cells
         if "hex" not in cells and "terrain" not in cells:
             continue

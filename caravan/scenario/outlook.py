@@ -16,6 +16,8 @@ from caravan.rules.words import DUSK, Outcome
 from caravan.rules.world import World
 from caravan.scenario.build import Departure
 
+_DAYS_ALWAYS_SEEN = 3650  # past max_days too, so as to say how many would be needed
+
 
 @frozen
 class Arithmetic:
@@ -78,7 +80,7 @@ def _fair(world: World, forcing: bool) -> World:
         rules=Switches(False, False, False, False, False),
         tables=evolve(world.tables, injuries=injuries),
         legs=legs,
-        max_days=MOST_DAYS,
+        max_days=min(max(2 * world.max_days, _DAYS_ALWAYS_SEEN), MOST_DAYS),
     )
 
 

@@ -24,6 +24,19 @@ _HOMES = {
     "under [rules]": Switches,
     "at the top of the file, above the first table": schema.Heading,
 }
+_GUESSES = {
+    **dict.fromkeys(("legs.name", "legs.destination"), "Name a leg by its end, with `to`."),
+    **dict.fromkeys(("legs.distance", "legs.length"), "Give miles, km or days."),
+    **{f"legs.{way}": f'Write follow = "{way}".' for way in ("road", "river", "guide")},
+    **dict.fromkeys(("group.wagons", "group.carts"), "Write vehicles = { wagon = 6 }."),
+    **{
+        f"group.{kind}": "Write animals = { ox = 8 }."
+        for kind in ("oxen", "mules", "horses", "camels")
+    },
+    **dict.fromkeys(("group.people", "group.size"), 'Did you mean "members"?'),
+    "supplies.food": "Give a number as food_days, food_lb or food_kg.",
+    "supplies.water": "Give a number as water_days, water_gal or water_l.",
+}
 
 
 def dotted(key: Key) -> str:
@@ -48,8 +61,10 @@ class Reader:
 
     def unknown(self, key: Key, known: Iterable[str], shown: Iterable[str] | None = None) -> None:
         name = str(key[-1])
-        home = next((place for place, table in _HOMES.items() if name in spellings(table)), None)
-        remedy = f"It belongs {home}." if home else suggestion(name, known, shown)
+        homes = (place for place, table in _HOMES.items() if name in spellings(table))
+        home = None if "add" in key else next(homes, None)
+        usual = f"It belongs {home}." if home else suggestion(name, known, shown)
+        remedy = _GUESSES.get(f"{key[0]}.{name}", usual)
         self.complain(key, f"unknown key. {remedy}")
 
     def entries(self, raw: object, key: Key) -> Iterator[tuple[str, Any]]:

@@ -46,6 +46,13 @@ class Row:
     cells: dict[str, Typed]
 
 
+@frozen
+class Sheet:
+    rows: list[Row]
+    headings: dict[str, str]  # under which each key stood
+    ignored: list[str]  # the other headings
+
+
 def _heading(cell: str) -> str:
     return fold(re.sub(r"[^\w%]+", " ", cell[:100]))
 
@@ -148,8 +155,7 @@ def _is_aside(cells: list[str], header: list[str]) -> bool:
     return bool(_TOTAL.fullmatch(next(words, "")[:100]))
 
 
-def read_sheet(path: Path, layout: Layout) -> tuple[list[Row], dict[str, str]]:
-    """The rows with their filled cells, and the heading under which each key stood."""
+def read_sheet(path: Path, layout: Layout) -> Sheet:
     text = read_text(path, limits.SHEET_BYTES, ScenarioError)
     separator, number = _find_header(path, text, layout)
     lines = islice(_rows(text, separator), number - 1, None)
@@ -181,4 +187,7 @@ def read_sheet(path: Path, layout: Layout) -> tuple[list[Row], dict[str, str]]:
     if not rows:
         raise ScenarioError(f"{path}: has no rows below its header. Add at least one.")
     _mend_numbers(path, rows, layout, separator)
-    return rows, {key: _heading(header[index]) for index, key in columns.items()}
+    headings = {key: _heading(header[index]) for index, key in columns.items()}
+    return Sheet(
+        rows, headings, [cell for n, cell in enumerate(header) if cell and n not in columns]
+    )

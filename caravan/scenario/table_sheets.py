@@ -28,6 +28,7 @@ _LAYOUTS = {
         _headings(
             schema.Leg,
             to="destination",
+            halt_days="rest_days",
             notes="note",
             miles="mi mile distance_mi distance_miles distance_in_miles",
             km="kms kilometres kilometers distance_km distance_in_km",
@@ -39,7 +40,7 @@ _LAYOUTS = {
         needs=(frozenset({"miles", "km", "days", "to"}),),
         needed='"miles", "km" or "days" (on a map, "to")',
         most_rows=limits.LEGS,
-        bystanders=frozenset({"day", "no", "date", "total", "water", "check"}),
+        bystanders=frozenset({"day", "no", "date", "total", "water", "check", "distance"}),
     ),
     "encounters": Layout(
         _headings(
@@ -72,11 +73,12 @@ def _ends_with_a_sum(rows: list[Row]) -> bool:
     return math.isclose(sum(parts), whole, rel_tol=0.001)
 
 
-def read_rows(path: Path, section: str) -> dict[int, dict[str, Any]]:
-    """Each row under its number in the sheet."""
-    rows, headings = read_sheet(path, _LAYOUTS[section])
+def read_rows(path: Path, section: str) -> tuple[dict[int, dict[str, Any]], list[str]]:
+    """Each row under its number in the sheet, and the headings that are no keys."""
+    sheet = read_sheet(path, _LAYOUTS[section])
+    rows = sheet.rows
     if section == "legs" and _ends_with_a_sum(rows):
         rows.pop()
-    heading = headings.get("roll", "")
+    heading = sheet.headings.get("roll", "")
     die = {"die": heading} if heading in _DICE.split() else {}
-    return {row.number: {**row.cells, **die} for row in rows}
+    return {row.number: {**row.cells, **die} for row in rows}, sheet.ignored

@@ -138,7 +138,9 @@ def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
     world, day = outlook.world, outlook.arrives_on
     takes = f"In fair weather the journey ends on day {day}"
     if day is None:
-        yield Caution("never_arrives", "Even in fair weather the group never arrives.")
+        yield Caution(
+            "never_arrives", "Even in fair weather the group is nowhere near by max_days."
+        )
     elif day > world.max_days:
         yield Caution("never_arrives", f"{takes}, and max_days is {world.max_days}. Raise it.")
     elif 0 < world.deadline_days < day:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from caravan.batch.workers import Workers
 from caravan.logbook.records import Columns, summary_columns
 from caravan.study.conditions import Condition
-from caravan.study.grid import Axes, Plan
+from caravan.study.grid import Plan
 from caravan.study.measuring import Batch, batches, result_of
 from caravan.study.results import Comparison, PlanResult, varied_cells
 from caravan.study.statistics import NO_DIFFERENCE, Estimate, mean, paired_rates
-from caravan.study.tally import flags, values
+from caravan.study.tally import flags, successes, values
+from caravan.study.vary import Axes
 
 _PAIRED_AMOUNTS = ("days", "deaths", "cost")
 _RECORDS_AT_ONCE = 10_000
@@ -58,21 +59,25 @@ class _Leaders:
 
     def enter(self, result: PlanResult, batch: Batch) -> None:
         success = result.known.success
-        successes = flags(batch.table, "on_time" if result.known.on_time else "arrived")
         if success.low > self._bar:
             self._bar = success.low
             self._running = [
                 each for each in self._running if each[0].known.success.high >= self._bar
             ]
         if success.high >= self._bar:
-            self._running.append((result, np.packbits(successes)))
+            self._running.append(
+                (result, np.packbits(successes(batch.table, batch.departure.world)))
+            )
 
-    def ranked(self, runs: int) -> list[PlanResult]:
+    def ranked(self, runs: int) -> tuple[list[PlanResult], Estimate | None]:
+        """The best and its ties; and its lead over the next, if their own intervals overlap."""
         ranked = sorted(self._running, key=lambda each: -each[0].known.success.mean)
         bits = (np.unpackbits(packed, count=runs).view(bool) for _, packed in ranked)
         best = next(bits, None)
-        ties = [best is not None and paired_rates(best, other).low <= 0 for other in bits]
-        return [result for (result, _), tied in zip(ranked, [True, *ties], strict=False) if tied]
+        gaps = [] if best is None else [paired_rates(best, other) for other in bits]
+        ties = [True, *(gap.low <= 0 for gap in gaps)]
+        leaders = [result for (result, _), tied in zip(ranked, ties, strict=False) if tied]
+        return leaders, gaps[0] if gaps else None
 
 
 def compare_plans(
@@ -101,4 +106,4 @@ def compare_plans(
             for columns in journey_columns(batch, seed):
                 each_journey(columns)
         results.append(result)
-    return Comparison(seed, runs, axes, conditions, results, leaders.ranked(runs), journeys=[])
+    return Comparison(seed, runs, axes, conditions, results, [], *leaders.ranked(runs))

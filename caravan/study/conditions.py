@@ -2,15 +2,16 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from caravan.batch.engines import Table
 from caravan.errors import CaravanError
 from caravan.rules.world import World
+from caravan.study.grid import Plan
 from caravan.study.statistics import Z95, Estimate, mean, rate
-from caravan.study.tally import AMOUNTS, OUTCOMES, TRACKED, flags, values
+from caravan.study.tally import AMOUNTS, OUTCOMES, TRACKED, flags, successes, values
 from caravan.wording import fold, quoted, suggestion
 
 RATES = ("on_time", *(outcome.word for outcome in OUTCOMES))
@@ -29,17 +30,28 @@ class Condition:
         bound = f"{self.bound * 100:g}%" if self.measure in RATES else f"{self.bound:g}"
         return f"{self.measure}{self.sign}{bound}"
 
-    def check_against(self, world: World) -> None:
-        if self.measure == "on_time" and not world.deadline_days:
+    def check_against(self, plans: Sequence[Plan]) -> None:
+        """Before any work."""
+        deadlines = (plan.scenario().settings.heading.deadline_days for plan in plans)
+        if self.measure == "on_time" and not any(deadlines):
             raise CaravanError(f"--require {self}: there is no deadline. Set deadline_days.")
-        if self.measure in TRACKED and not world.supplied:
-            raise CaravanError(f"--require {self}: supplies are not counted. Add [supplies].")
+        for plan in {plan.base: plan for plan in plans}.values():
+            if self.measure in TRACKED and not plan.scenario().settings.supplies:
+                problem = f"{plan.base.file.source} counts no supplies. Add [supplies]."
+                raise CaravanError(f"--require {self}: {problem}")
 
-    def estimate(self, table: Table, z: float = Z95) -> Estimate | None:
+    def estimate(self, table: Table, world: World, z: float = Z95) -> Estimate | None:
+        """Among plans with a deadline, one without is on time if it arrives."""
         if self.measure in RATES:
-            return rate(int(flags(table, self.measure).sum()), table.shape[1], z)
+            hits = (
+                successes(table, world) if self.measure == "on_time" else flags(table, self.measure)
+            )
+            return rate(int(hits.sum()), table.shape[1], z)
         amounts = values(table, self.measure)
-        return mean(amounts, z) if len(amounts) > 1 else None
+        if len(amounts) < 2:
+            return None
+        found = mean(amounts, z)
+        return evolve(found, low=max(found.low, 0.0))
 
     def allows(self, value: float) -> bool:
         return bool(_SIGNS[self.sign](value, self.bound))
@@ -82,5 +94,17 @@ def _parse(text: str) -> Condition:
     return Condition(measure, parts[2], bound)
 
 
-def parse_conditions(texts: str | Iterable[str]) -> list[Condition]:
-    return [_parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
+def parse_conditions(texts: str | Iterable[str], plans: Sequence[Plan]) -> list[Condition]:
+    conditions = [_parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
+    for condition in conditions:
+        condition.check_against(plans)
+    return conditions
+
+
+def with_arrival(conditions: list[Condition], plans: Sequence[Plan]) -> list[Condition]:
+    """Unless a chance is asked for, 95% must arrive: never setting out is cheap, and kills few."""
+    if any(condition.measure in RATES for condition in conditions):
+        return conditions
+    alike = plans if "deadline_days" in plans[0].varied else plans[:1]
+    timed = any(plan.scenario().settings.heading.deadline_days for plan in alike)
+    return [Condition("on_time" if timed else "arrived", ">=", 0.95), *conditions]

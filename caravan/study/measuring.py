@@ -53,9 +53,10 @@ def batches(
     def jobs() -> Iterator[tuple[tuple[Plan, Departure | PlanResult], Job | None]]:
         for plan in plans:
             ready = _depart(plan)
-            can_go = isinstance(ready, Departure)
-            job = Job(ready.world, ready.state, seed, runs, first) if can_go else None  # type: ignore[union-attr]
-            yield (plan, ready), job
+            if isinstance(ready, Departure):
+                yield (plan, ready), Job(ready.world, ready.state, seed, runs, first)
+            else:
+                yield (plan, ready), None
 
     for (plan, ready), table in workers.tables(jobs()):
         if isinstance(ready, PlanResult):
@@ -67,9 +68,7 @@ def batches(
 
 def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -> PlanResult:
     world, state = batch.departure.world, batch.departure.state
-    for condition in conditions:
-        condition.check_against(world)
-    estimates = [(condition, condition.estimate(batch.table)) for condition in conditions]
+    estimates = [(condition, condition.estimate(batch.table, world)) for condition in conditions]
     stocks = {
         "food_lb": state.food_lb,
         "food_days": food_days(world, state),

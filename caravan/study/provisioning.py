@@ -7,10 +7,12 @@ fails. One that passes is measured again on journeys that played no part in choo
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 from attrs import define, evolve
 
 from caravan.batch.workers import Workers
+from caravan.journey.resuming import Resumed
 from caravan.rules.food import ration_lb
 from caravan.rules.load import room_lb
 from caravan.rules.words import Ration
@@ -19,11 +21,12 @@ from caravan.scenario.estimates import days_astray
 from caravan.scenario.outlook import Outlook
 from caravan.scenario.scenario import Scenario
 from caravan.study.conditions import Condition
-from caravan.study.grid import Axes, Plan
+from caravan.study.grid import Plan
 from caravan.study.measuring import Batch, batches, result_of
 from caravan.study.results import PlanResult, Provisioning
 from caravan.study.statistics import Estimate, mean
 from caravan.study.tally import values
+from caravan.study.vary import Axes
 
 FOOD = "supplies.food_days"
 
@@ -37,9 +40,20 @@ _SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.3, 2_000
 _FRESH_FROM = 1_000_000_001  # no search reaches this journey
 
 
-def first_runs(plans: int) -> int:
+def _first_runs(plans: int, runs: int) -> int:
     """A few journeys for each plan of a large grid, and more if there is time."""
-    return max(100, min(100_000 // plans, _EARLY_RUNS))
+    return max(100, min(100_000 // plans, _EARLY_RUNS, runs))
+
+
+def least_journeys(plans: int, runs: int) -> int:
+    return plans * _first_runs(plans, runs) + _EARLY_RUNS + 2 * _NEIGHBOURS * runs
+
+
+def food_owned(scenario: Scenario) -> float:
+    """What a group that is already on its way need not buy."""
+    if not (isinstance(scenario, Resumed) and scenario.past.now.world.supplied):
+        return 0.0
+    return scenario.departure.state.food_lb
 
 
 def food_axis(scenario: Scenario) -> Axes:
@@ -51,7 +65,8 @@ def food_axis(scenario: Scenario) -> Axes:
     carried = room_lb(world, state) / (state.members * daily_lb)
     most = min(3 * days + 10, 2 * world.max_days, carried)
     step = math.ceil(2 * max(most, 1) / _FOOD_CHOICES) / 2
-    choices = (step * n for n in range(int(most / step) + 1))
+    owned = food_owned(scenario) / (state.members * daily_lb)
+    choices = [owned, *(step * n for n in range(int(owned / step) + 1, int(most / step) + 1))]
     return {FOOD: [int(days) if days.is_integer() else days for days in choices]}
 
 
@@ -81,11 +96,12 @@ class _Search:
         if isinstance(batch, PlanResult):
             return _Candidate(batch)
         z = _SURE if batch.table.shape[1] < _EARLY_RUNS else _FAIRLY_SURE
-        pairs = [(condition, condition.estimate(batch.table, z)) for condition in self.conditions]
+        table, world = batch.table, batch.departure.world
+        pairs = [(condition, condition.estimate(table, world, z)) for condition in self.conditions]
         return _Candidate(
             result_of(batch, self.workers, self.conditions),
             cost=mean(values(batch.table, "cost"), z),
-            passes=all(each.holds(each.estimate(batch.table, _SURE)) for each in self.conditions),
+            passes=all(each.holds(each.estimate(table, world, _SURE)) for each in self.conditions),
             fails=any(condition.fails(estimate) for condition, estimate in pairs),
             shortfall=sum(condition.shortfall(estimate) for condition, estimate in pairs),
         )
@@ -113,9 +129,12 @@ class _Search:
         return candidate
 
     def neighbours(self, results: list[PlanResult], chosen: PlanResult) -> list[PlanResult]:
-        """Those next to it in cost, each given enough journeys to be worth showing."""
+        """Those next to it on the frontier of cost, with enough journeys to be worth showing."""
         order = [number for number, result in enumerate(results) if result.tally]
         order.sort(key=lambda number: results[number].known.mean("cost"))
+        chances = [results[number].known.success.mean for number in order]
+        unbeaten = zip(order, chances, accumulate(chances, max), strict=True)
+        order = [n for n, chance, best in unbeaten if chance >= best or results[n] is chosen]
         at = [results[number] is chosen for number in order].index(True)
         near = order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
         thin = [number for number in near if results[number].known.runs < self.runs]
@@ -127,7 +146,7 @@ class _Search:
     def nearest(self, field: list[_Candidate]) -> _Candidate | None:
         """A quarter go on to each round, with four times the journeys."""
         field = [candidate for candidate in field if candidate.cost]
-        runs = first_runs(len(field) or 1)
+        runs = _first_runs(len(field) or 1, self.runs)
         while len(field) > 1:
             field.sort(key=_Candidate.distance)
             field, runs = field[: math.ceil(len(field) / _GROWTH)], min(runs * _GROWTH, self.runs)
@@ -142,11 +161,11 @@ def provision_plans(
     conditions: list[Condition],
     seed: int,
     runs: int,
-    food_only: bool,
+    owned_lb: float | None,
 ) -> Provisioning:
     workers.watcher.expect(None)
     search = _Search(workers, conditions, seed, runs)
-    field = search.measure(plans, min(first_runs(len(plans)), max(runs, 100)))
+    field = search.measure(plans, _first_runs(len(plans), runs))
     hopefuls = [number for number, candidate in enumerate(field) if not candidate.fails]
     best, to_beat = None, math.inf
     for number in sorted(hopefuls, key=lambda number: field[number].result.known.mean("cost")):
@@ -166,4 +185,4 @@ def provision_plans(
     if chosen := best or nearest:
         results = [chosen if result.plan is chosen.plan else result for result in results]
         shortlist = search.neighbours(results, chosen)
-    return Provisioning(seed, runs, axes, conditions, results, best, nearest, shortlist, food_only)
+    return Provisioning(seed, runs, axes, conditions, results, best, nearest, shortlist, owned_lb)

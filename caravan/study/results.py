@@ -10,9 +10,10 @@ from caravan.logbook.records import Record
 from caravan.rules import RULES_VERSION
 from caravan.scenario.draft import shown_value
 from caravan.study.conditions import Condition
-from caravan.study.grid import Axes, Plan, spelled
+from caravan.study.grid import Plan
 from caravan.study.statistics import Estimate
 from caravan.study.tally import Tally
+from caravan.study.vary import Axes, spelled
 
 
 def _fields(estimate: Estimate | None) -> Record | None:
@@ -122,8 +123,9 @@ class Study(Sequence[Record]):
 
 @frozen(repr=False)
 class Comparison(Study):
-    leaders: list[PlanResult]  # the likeliest to succeed, then those that tie with it
     journeys: list[Record]  # each journey's summary, if they were asked for
+    leaders: list[PlanResult]  # the likeliest to succeed, then those that tie with it
+    lead: Estimate | None  # of the first over the second, journey by journey, if it is narrow
 
 
 @frozen(repr=False)
@@ -131,7 +133,7 @@ class Provisioning(Study):
     best: PlanResult | None  # measured on fresh journeys
     nearest: PlanResult | None  # if there is no best; likewise
     shortlist: list[PlanResult]  # that plan, among those nearest to it in cost
-    food_only: bool  # whether the search was for the amount of food
+    owned_lb: float | None  # the food already there, if the search was for food alone
 
     def as_json(self) -> Record:
         chosen = {"best": self.best, "nearest": self.nearest}

@@ -50,25 +50,33 @@ class Tally:
         """Arriving, and by the deadline if there is one."""
         return self.on_time or self.arrived
 
+    @property
+    def people_lost(self) -> float:
+        return self.mean("deaths") + self.mean("deserters")
+
     def mean(self, metric: str) -> float:
         return spread.mean if (spread := self.metrics[metric]) else 0.0
 
 
 def flags(table: Table, rate: str) -> NDArray[np.bool_]:
     """For each journey, whether it was `on_time`, or had this outcome."""
-    if rate == "on_time":
-        return table[ROWS["on_time"]] != 0  # type: ignore[no-any-return]
-    return table[ROWS["outcome"]] == float(Outcome[rate.upper()])  # type: ignore[no-any-return]
+    row, wanted = ("on_time", 1) if rate == "on_time" else ("outcome", Outcome[rate.upper()].value)
+    return np.equal(table[ROWS[row], :], wanted)
+
+
+def successes(table: Table, world: World) -> NDArray[np.bool_]:
+    """Arriving, and by the deadline if there is one."""
+    return flags(table, "on_time" if world.deadline_days else "arrived")
 
 
 def values(table: Table, metric: str) -> NDArray[np.float64]:
     if metric == "days_to_arrive":
-        return table[ROWS["days"]][flags(table, "arrived")]  # type: ignore[no-any-return]
-    return table[ROWS[metric]]  # type: ignore[no-any-return]
+        return table[ROWS["days"], :][flags(table, "arrived")]
+    return table[ROWS[metric], :]
 
 
-def _misses(table: Table, successes: NDArray[np.bool_], first: int) -> list[Miss]:
-    missed = np.flatnonzero(~successes)
+def _misses(table: Table, succeeded: NDArray[np.bool_], first: int) -> list[Miss]:
+    missed = np.flatnonzero(~succeeded)
     kinds = (table[ROWS["outcome"], missed] * len(Cause) + table[ROWS["cause"], missed]).astype(int)
     misses = []
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
@@ -90,17 +98,17 @@ def tally(table: Table, world: World, threads: Executor, first: int = 1) -> Tall
     measured = share(lambda rows: spreads(table[rows]), blocks)
 
     counts = np.bincount(table[ROWS["outcome"]].astype(int), minlength=len(Outcome)).tolist()
-    successes = flags(table, "on_time" if world.deadline_days else "arrived")
+    succeeded = successes(table, world)
     days = values(table, "days_to_arrive")
     by_day = np.bincount(days.astype(int))
     metrics: dict[str, Spread | None] = dict.fromkeys(AMOUNTS)
     metrics["days_to_arrive"] = spreads(days[None, :])[0] if len(days) else None
-    misses = _misses(table, successes, first)
+    misses = _misses(table, succeeded, first)
     metrics.update(zip(names, (spread for block in measured for spread in block), strict=True))
     return Tally(
         runs=runs,
         arrived=rate(counts[Outcome.ARRIVED], runs),
-        on_time=rate(int(successes.sum()), runs) if world.deadline_days else None,
+        on_time=rate(int(succeeded.sum()), runs) if world.deadline_days else None,
         outcomes={outcome.word: counts[outcome] for outcome in OUTCOMES},
         metrics=metrics,
         misses=misses,

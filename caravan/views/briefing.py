@@ -7,7 +7,7 @@ from caravan.units import Units
 from caravan.views.lines import BLANK, CAUTION, FAINT, PLACE, STRONG, Line, wrapped
 from caravan.views.phrases import spaced
 from caravan.views.story import opening
-from caravan.wording import counted, figure
+from caravan.wording import counted, figure, listed, quoted
 
 
 def _arithmetic(sums: Record, units: Units) -> str:
@@ -52,7 +52,7 @@ def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
 
 def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
     day = briefing["days"]
-    yield "Days", f"arrives on day {day} in fair weather" if day else "never arrives"
+    yield "Days", f"arrives on day {day} in fair weather" if day else "does not arrive"
     if briefing["food_lb"] is None:
         yield "Food", "not counted, nor water or load: there is no [supplies] table"
     else:
@@ -60,10 +60,14 @@ def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
             "Food",
             f"{units.weight(briefing['food_lb'])}: {counted(briefing['food_days'], 'day')}",
         )
-        lasts = (
-            "" if briefing["water_days"] is None else f": {counted(briefing['water_days'], 'day')}"
-        )
-        yield "Water", f"{units.volume(briefing['water_gal'])}{lasts}"
+        water = units.volume(briefing["water_gal"])
+        if briefing["water_days"] is not None:
+            water += f": {counted(briefing['water_days'], 'day')} for the members"
+        if briefing["animals_water_gal"]:
+            dry = counted(briefing["animals_endurance"], "dry day")
+            need = units.volume(briefing["animals_water_gal"])
+            water += f"; after {dry}, animals need up to {need} a day"
+        yield "Water", water
         if briefing["fodder_lb"]:
             yield "Fodder", units.weight(briefing["fodder_lb"])
         load, capacity = briefing["load_lb"], briefing["capacity_lb"]
@@ -87,6 +91,8 @@ def show_briefing(briefing: Record, units: Units, width: int) -> Iterator[Line]:
         yield from wrapped(words, width, "", label.ljust(8), " " * 8)
 
 
-def show_warnings(warnings: list[Record], width: int) -> Iterator[Line]:
-    for warning in warnings:
+def show_warnings(briefing: Record, width: int) -> Iterator[Line]:
+    for sheet, columns in briefing["ignored_columns"].items():
+        yield from wrapped(f"{sheet}: not keys, so ignored: {listed(map(quoted, columns))}.", width)
+    for warning in briefing["warnings"]:
         yield from wrapped(f"{warning['message']} [{warning['code']}]", width, CAUTION, "! ", "  ")

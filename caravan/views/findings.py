@@ -1,59 +1,15 @@
-"""A study in words and cells, for the terminal and the page alike."""
+"""What a comparison shows, in sentences: its verdict, what was held fixed, and a failure."""
 
 import shlex
 from collections.abc import Sequence
 
 from caravan.journey.resuming import Resumed
-from caravan.study.conditions import RATES, Condition
-from caravan.study.grid import spelled
 from caravan.study.results import Comparison, PlanResult, Study
-from caravan.study.statistics import Estimate
-from caravan.study.tally import LATE, Miss
+from caravan.study.vary import spelled
 from caravan.units import Units
+from caravan.views.labels import chance, goal, label, percent
 from caravan.views.story import company
-from caravan.wording import counted, figure, listed, plural
-
-_VERBS = {"disbanded": "disband", "perished": "perish", "unfinished": "do not finish"}
-
-
-def percent(share: float, places: int = 0) -> str:
-    """Never rounded to all or to none."""
-    least = 10.0**-places
-    if 0 < share * 100 < least / 2:
-        return f"<{least:g}%"
-    if 0 < (1 - share) * 100 <= least / 2:
-        return f">{100 - least:g}%"
-    return f"{share * 100:.{places}f}%"
-
-
-def chance(estimate: Estimate) -> str:
-    reach = 100 * max(estimate.high - estimate.mean, estimate.mean - estimate.low)
-    return f"{percent(estimate.mean, 1)} +-{max(reach, 0.1):.1f}"
-
-
-def short_key(key: str, others: Sequence[str]) -> str:
-    """Its last word, if that tells it from the others."""
-    last = key.rpartition(".")[2]
-    unique = sum(other.rpartition(".")[2] == last for other in others) == 1
-    return (
-        last
-        if unique and key.split(".")[0] not in ("legs", "terrain", "events", "encounters")
-        else key
-    )
-
-
-def label(result: PlanResult) -> str:
-    plan = result.plan
-    choices = [f"{short_key(k, list(plan.varied))}={spelled(v)}" for k, v in plan.varied.items()]
-    return ", ".join(filter(None, [plan.base_label, *choices])) or plan.name
-
-
-def row_label(result: PlanResult) -> str:
-    """Without the keys, which head the column."""
-    plan = result.plan
-    return (
-        ", ".join(filter(None, [plan.base_label, *map(spelled, plan.varied.values())])) or "as is"
-    )
+from caravan.wording import counted, figure, listed
 
 
 def title(study: Study) -> str:
@@ -68,64 +24,11 @@ def units_of(study: Study) -> Units:
     return study.plans[0].plan.scenario().units
 
 
-def goal(results: Sequence[PlanResult]) -> str:
-    deadlines = {result.outfit["deadline_days"] for result in results}
-    if len(deadlines) > 1:
-        return "arriving on time"
-    return "arriving" + "".join(f" by day {day}" for day in deadlines if day)
-
-
-def missing(miss: Miss, runs: int) -> str:
-    how = "are late" if miss.outcome == LATE else f"{_VERBS[miss.outcome]}: {miss.cause}"
-    return f"{percent(miss.count / runs, 1)} {how}"
-
-
-def why_missed(result: PlanResult) -> str:
-    tally = result.known
-    worth_telling = [miss for miss in tally.misses[:3] if miss.count * 10 >= tally.misses[0].count]
-    return "; ".join(missing(miss, tally.runs) for miss in worth_telling)
-
-
-def unmet(condition: Condition, estimate: Estimate | None) -> str:
-    if estimate is None:
-        return f"{condition} (too few journeys to tell)"
-    ends = (estimate.low, estimate.high)
-    low, high = (percent(end, 1) if condition.measure in RATES else figure(end, 2) for end in ends)
-    return f"{condition} ({low} to {high})" if low != high else f"{condition} ({low})"
-
-
-def columns(study: Study, results: Sequence[PlanResult]) -> tuple[list[str], list[list[str]]]:
-    """The head, and a row for each plan that ran. Losses that no plan can have are left out."""
-    named = ["Plan"] * (bool(study.plans[0].plan.base_label) or not study.axes)
-    keys = ", ".join([*named, *(short_key(key, list(study.axes)) for key in study.axes)])
-    timed = any(result.known.on_time for result in results)
-    kinds = {kind for result in results for kind in result.outfit["vehicles"]}
-    vehicles = plural(kinds.pop()) if len(kinds) == 1 else "vehicles"
-    owned = {"animals": "animals", "vehicles": vehicles}
-    owned = {key: noun for key, noun in owned.items() if any(r.outfit[key] for r in results)}
-    head = [keys, *["On time"] * timed, "Arrive", "Days\n(8 in 10)", "Lose\npeople"]
-    head += [*(f"Lose\n{noun}" for noun in owned.values()), "Cost\ngp"]
-
-    def cells(result: PlanResult) -> list[str]:
-        tally, days = result.known, result.known.metrics["days_to_arrive"]
-        return [
-            row_label(result),
-            *[chance(tally.on_time) if tally.on_time else "-"] * timed,
-            percent(tally.arrived.mean, 1) if timed and tally.on_time else chance(tally.arrived),
-            f"{days.p50:g} ({days.p10:g}-{days.p90:g})" if days else "-",
-            f"{tally.mean('deaths') + tally.mean('deserters'):,.1f}",
-            *(f"{tally.mean(f'{key}_lost'):,.1f}" if result.outfit[key] else "-" for key in owned),
-            figure(tally.mean("cost"), 0),
-        ]
-
-    return head, [cells(result) for result in results]
-
-
 def losses(result: PlanResult) -> str:
     """An arrival can hide a disaster."""
     tally, outfit = result.known, result.outfit
     lost = {
-        "person": (tally.mean("deaths") + tally.mean("deserters"), outfit["members"]),
+        "person": (tally.people_lost, outfit["members"]),
         "animal": (tally.mean("animals_lost"), sum(outfit["animals"].values())),
         "vehicle": (tally.mean("vehicles_lost"), sum(outfit["vehicles"].values())),
     }
@@ -147,7 +50,11 @@ def verdict(comparison: Comparison) -> str:
     if best.known.success.mean == 0:
         return f"No plan was seen {aim}."
     if len(leaders) == 1:
-        return f"Best for {aim}{among}: {label(best)}, {chance(best.known.success)}.{losses(best)}"
+        words = f"Best for {aim}{among}: {label(best)}, {chance(best.known.success)}."
+        if lead := comparison.lead:
+            points = f"{100 * lead.low:.2g} to {100 * lead.high:.2g} points"
+            words += f" On the same luck, it leads the next by {points}."
+        return words + losses(best)
     cheapest = min(leaders, key=lambda result: result.known.mean("cost"))
     tied = listed((f"({label(r)})" if "," in label(r) else label(r) for r in leaders), most=4)
     words = f"A tie for {aim}{among}, at about {percent(best.known.success.mean, 1)}: {tied}."
@@ -175,7 +82,8 @@ def held_fixed(study: Study) -> list[str]:
         return []
     shared = set.intersection(*(set(parts(result)) for result in results))
     fixed = [part for part in parts(results[0]) if part in shared]
-    notes = [f"Held fixed: {', '.join(fixed)}."] if fixed else []
+    food = [part for part in fixed if part.endswith(" of food")]
+    notes = [f"Held fixed: {', '.join(p for p in fixed if p not in food[:-1])}."] if fixed else []
     if "group.members" in study.axes and len({r.outfit["members"] for r in results}) > 1:
         stocks = {result.outfit["food_lb"] for result in results}
         remedy = "Vary group.scale_to to resize the whole outfit."

@@ -47,7 +47,7 @@ def _watches(day: story.Day, checked: set[str]) -> list[tuple[str, bool]]:
 def journey_page(log: Log, telling: story.Telling) -> str:
     """The slider stops at the last day told, so that a page for players gives nothing away."""
     if telling.days and not telling.reaches_end_of(log):
-        last = max(span.stop for span in telling.days) - 1
+        last = max(event["day"] for event in log.events if telling.has_day(event["day"]))
         log, verdict = (
             Log([e for e in log.events if e["day"] <= last]),
             (f"Told to day {last}.", ""),
@@ -84,7 +84,9 @@ def journey_page(log: Log, telling: story.Telling) -> str:
                 {
                     "number": day.number,
                     "standing": printable(story.standing(day.end or {}, units)),
-                    "watches": _watches(day, checked.get(day.number, set())),
+                    "watches": _watches(day, checked.get(day.number, set()))
+                    if telling.has_day(day.number)
+                    else [("Not told.", False)] * len(Watch),
                 }
                 for day in days
             ],

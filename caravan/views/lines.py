@@ -47,13 +47,13 @@ def table(
 
     `align` has < or > for each column. A first cell that leaves no room gets a line to itself.
     """
-    tops = [each.rpartition("\n")[::2] for each in head]
-    heads = [[top for top, _ in tops]] * any(top for top, _ in tops) + [[low for _, low in tops]]
+    tops, lows = zip(*(each.rpartition("\n")[::2] for each in head), strict=True)
+    heads = [tops, lows] if any(tops) else [lows]
     cells = [[printable(cell) for cell in row] for row in (*heads, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    room = width - sum(widths[1:]) - 2 * (len(widths) - 1)
-    widths[0] = max((cell_len(row[0]) for row in cells if cell_len(row[0]) <= room), default=0)
-    if cell_len(head[0]) > widths[0]:
+    spare = width - sum(widths[1:]) - 2 * (len(widths) - 1)
+    widths[0] = max((cell_len(row[0]) for row in cells if cell_len(row[0]) <= spare), default=0)
+    if cell_len(head[0]) > widths[0]:  # then it goes above both lines of the head
         cells[len(heads) - 1][0], cells[0][0] = "", printable(head[0])
 
     def lines(row: list[str], style: str) -> list[Line]:

@@ -28,15 +28,16 @@ def _spells(days: Iterator[Day]) -> list[list[Day]]:
     return spells
 
 
-def _cells(spell: list[Day], units: Units) -> list[str]:
+def _cells(spell: list[Day], units: Units, dry: bool) -> list[str]:
     first, last, end = spell[0].number, spell[-1].number, spell[-1].end
     cells = [str(first) if first == last else f"{first}-{last}"]
     if not end:
-        return [*cells, "", "", "", "", ""]
+        return [*cells, "", "", "", "", "", ""]
     miles = units.length(sum(day.end["miles"] for day in spell if day.end))
     food = "" if end.get("food_days") is None else f"{math.floor(end['food_days'])}d"
+    water = units.volume(round(end.get("water_left_gal") or 0)).replace(" ", "") if dry else ""
     to_go = f"{units.length(end['miles_to_go']):.0f}"
-    return [*cells, f"{miles:.1f}", to_go, str(end["members"]), str(end["morale"]), food]
+    return [*cells, f"{miles:.1f}", to_go, str(end["members"]), str(end["morale"]), food, water]
 
 
 def title(log: Log, width: int) -> list[Line]:
@@ -48,8 +49,18 @@ def tell(log: Log, telling: Telling, width: int) -> Iterator[Line]:
     units = story.units_of(log)
     spells = _spells(story.days(log, telling))
     fed = any(day.get("food_days") is not None for day in log.days)
-    head = ["Day", units.length_name.capitalize(), "To go", "People", "Morale", "Food" * fed]
-    rows = [_cells(spell, units) for spell in spells]
+    water = [day.get("water_left_gal") or 0 for day in log.days]
+    dry = min(water, default=0) < max(water, default=0) / 2  # otherwise it is not worth a column
+    head = [
+        "Day",
+        units.length_name.capitalize(),
+        "To go",
+        "People",
+        "Morale",
+        "Food" * fed,
+        "Water" * dry,
+    ]
+    rows = [_cells(spell, units, dry) for spell in spells]
     widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
 
     def padded(cells: list[str]) -> str:

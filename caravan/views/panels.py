@@ -11,9 +11,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from caravan.scenario.draft import shown_value
-from caravan.study.grid import spelled
 from caravan.study.results import PlanResult, Study
-from caravan.views import findings
+from caravan.study.vary import spelled
+from caravan.views import labels
 from caravan.wording import printable
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; markers back them up.
@@ -37,6 +37,9 @@ _UNITS |= {
     "chance": "%",
     "hours": "hours",
     "speed": "miles a day",
+    "minutes": "minutes",
+    "price": "gp",
+    "die": "sides",
 }
 _UNITS |= dict.fromkeys(("members", "guards", "injured", "to"), "people")
 
@@ -48,6 +51,8 @@ def _short(text: str, most: int = 34) -> str:
 
 def _axis_name(key: str) -> str:
     unit = _UNITS.get(key.replace("_", ".").rpartition(".")[2])
+    if key.endswith("_per_day"):
+        unit = key.rpartition(".")[2].replace("_per_", " a ")
     if key.startswith(("group.animals.", "group.vehicles.")):
         unit = "number"
     return f"{_short(key, 50)} ({unit})" if unit and not key.endswith(".to") else _short(key, 50)
@@ -56,6 +61,8 @@ def _axis_name(key: str) -> str:
 def _ticks(axis: Any, names: Sequence[str], most: int = _MOST_TICKS) -> None:
     """Every so many, so that they stay legible."""
     step = math.ceil(len(names) / most)
+    while axis.axis_name == "y" and math.gcd(step, len(names)) > 1:
+        step += 1  # or every tick of a grid would fall on the same value of its last key
     axis.set_ticks(range(0, len(names), step), [_short(name) for name in names[::step]])
 
 
@@ -74,7 +81,7 @@ class Panels:
 
     @property
     def _chance(self) -> str:
-        return f"Chance of {findings.goal(self.study.measured)} (%)"
+        return f"Chance of {labels.goal(self.study.measured)} (%)"
 
     def _is_numeric(self, key: str) -> bool:
         return all(type(shown_value(value)) in (int, float) for value in self.study.axes[key])
@@ -102,7 +109,7 @@ class Panels:
             markersize=size,
             capsize=size,
         )
-        _ticks(ax.yaxis, list(map(findings.label, results)))
+        _ticks(ax.yaxis, list(map(labels.label, results)))
         self._mark_required(ax.axvline)
         ax.set(xlabel=self._chance, ylim=(len(results) - 0.5, -0.5), xlim=(-2, 102))
         ax.set_title("Arrival by plan, with 95% intervals")
@@ -112,15 +119,7 @@ class Panels:
         key = max(filter(self._is_numeric, axes), key=lambda key: len(axes[key]))
         series: dict[str, list[PlanResult]] = {}
         for result in self.study.measured:
-            plan = result.plan
-            others = [
-                f"{findings.short_key(k, list(axes))}={spelled(v)}"
-                for k, v in plan.varied.items()
-                if k != key
-            ]
-            series.setdefault(", ".join(filter(None, [plan.base_label, *others])), []).append(
-                result
-            )
+            series.setdefault(labels.label(result, without=key), []).append(result)
         spaced = np.linspace(0, len(series) - 1, min(len(series), len(_COLOURS)))
         names = [list(series)[round(number)] for number in spaced]
         lines = []
@@ -163,7 +162,7 @@ class Panels:
         ax.figure.colorbar(image, ax=ax, label=self._chance)
         if max(cells.shape) <= 12:
             for (row, column), value in np.ndenumerate(cells):
-                words = "refused" if np.isnan(value) else findings.percent(value / 100).rstrip("%")
+                words = "refused" if np.isnan(value) else labels.percent(value / 100).rstrip("%")
                 ink = "white" if value < 55 else "black"
                 ax.text(
                     column,
@@ -210,7 +209,7 @@ class Panels:
             draw(r, color=_COLOURS[n], linestyle=_DASHES[n % 4], linewidth=2)
             for n, r in enumerate(named)
         ]
-        names = ["other plans"] * bool(others) + list(map(findings.label, named))
+        names = ["other plans"] * bool(others) + list(map(labels.label, named))
         if len(deadlines := {result.outfit["deadline_days"] for result in results}) == 1 and (
             day := deadlines.pop()
         ):
@@ -246,7 +245,7 @@ class Panels:
                 left = left + shares[name]
         if len(results) < 40:
             ax.hlines(edges, 0, 100, color="white", linewidth=min(6, 40 / len(results)))
-        _ticks(ax.yaxis, list(map(findings.label, results)))
+        _ticks(ax.yaxis, list(map(labels.label, results)))
         ax.grid(visible=False)
         ax.legend(
             loc="upper center",
@@ -277,7 +276,7 @@ class Panels:
         names = ["plans", "frontier: none cheaper does better"]
         for result in self.chosen[:1]:
             lines += ax.plot(*point(result), "*", color=_ACCENT, markersize=14)
-            names.append(findings.label(result))
+            names.append(labels.label(result))
         self._legend(ax, lines, names)
         self._mark_required(ax.axhline)
         ax.xaxis.set_major_locator(MaxNLocator(6))

@@ -6,7 +6,7 @@ from enum import IntEnum
 from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE
 from caravan.units import Units
-from caravan.wording import counted, figure, listed
+from caravan.wording import counted, figure, listed, plural
 
 
 class Weight(IntEnum):
@@ -196,7 +196,7 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "water": _water,
     "foraged": lambda e, units: (f"Foraged {units.weight(e['food_found_lb'])}.", ROUTINE),
     "restocked": _restocked,
-    "animals_fed": lambda e, _: (f"The {e['kind']} herd drew on the stock.", ROUTINE),
+    "animals_fed": lambda e, _: (f"The {plural(spaced(e['kind']))} live on the stock.", NOTABLE),
     "animals_lost": lambda e, _: (f"{counted(e['count'], e['kind'])} died of {e['cause']}.", GRAVE),
     "vehicles_lost": _vehicles_lost,
     "load_dropped": _load_dropped,

@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from caravan.study.results import Comparison, PlanResult, Provisioning, Study
-from caravan.views import advice, findings
+from caravan.views import advice, findings, labels
+from caravan.views.plan_table import columns
 from caravan.wording import counted, listed
 
 _REFUSALS_TOLD = 10
@@ -25,17 +26,17 @@ class Report:
 
 
 def _reasons(result: PlanResult, *, conditions: bool) -> str:
-    unmet = listed(findings.unmet(*pair) for pair in result.unmet or []) if conditions else ""
-    return "; ".join(filter(None, [findings.why_missed(result), unmet and f"fails {unmet}"]))
+    unmet = listed(labels.unmet(*pair) for pair in result.unmet or []) if conditions else ""
+    return "; ".join(filter(None, [labels.why_missed(result), unmet and f"fails {unmet}"]))
 
 
 def _refusals(study: Study) -> list[str]:
     refused = [result for result in study.plans if result.refused]
     if isinstance(study, Provisioning):
         return [f"{counted(len(refused), 'plan')} cannot set out."] * bool(refused)
-    notes = [f"Refused: {findings.label(r)}: {r.refused}" for r in refused[:_REFUSALS_TOLD]]
+    notes = [f"Refused: {labels.label(r)}: {r.refused}" for r in refused[:_REFUSALS_TOLD]]
     if more := refused[_REFUSALS_TOLD:]:
-        notes.append(f"Also refused: {listed(map(findings.label, more))}. --json says why.")
+        notes.append(f"Also refused: {listed(map(labels.label, more))}. --json says why.")
     return notes
 
 
@@ -50,7 +51,7 @@ def report(study: Comparison | Provisioning) -> Report:
         method = f"{plans} searched, seed {study.seed}"
         verdict, shown = advice.answer(study), study.shortlist
         chosen = list(filter(None, [study.best or study.nearest]))
-    head, rows = findings.columns(study, shown)
+    head, rows = columns(study, shown)
     atlas = study.plans[0].plan.scenario().settings.atlas
     return Report(
         title=findings.title(study),

@@ -103,3 +103,10 @@ def test_a_sheet_is_found_beside_its_scenario_and_its_rows_can_be_overridden(cli
 )
 def test_a_row_of_totals_is_no_leg(folder, last, miles):
     assert [leg.miles for leg in sheet("legs", f"to,notes,miles\nA,,20\nB,,30\n{last}\n")] == miles
+
+
+def test_columns_that_are_ignored_are_listed(cli):
+    Path("legs.csv").write_text("From,To,Km,Terrain,Oasis\nA,B,5,desert,yes\n")
+    Path("a.toml").write_text('legs = "legs.csv"\n[group]\nmembers = 1\n')
+    ran = cli("check", "a.toml", "--strict")
+    assert (ran.status, ran.err) == (0, 'legs.csv: not keys, so ignored: "From" and "Oasis".\n')

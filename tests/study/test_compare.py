@@ -75,6 +75,7 @@ def test_a_plan_that_cannot_set_out_is_refused_and_the_others_run(cli):
         (["--require", "arrived>=95"], "Write it as 95% or 0.95"),
         (["--require", "on_time>=95%"], "there is no deadline"),
         (["--runs", "3.7"], "a whole number"),
+        (["--vary", "supplies.food_days=1e9999999:1e9999999"], "enormous"),
         (["--plot", "a.jpg"], ".png, .svg or .pdf"),
         (["--journeys-csv", "scenario.toml"], "is being read"),
     ],
@@ -168,3 +169,16 @@ def test_pandas_takes_the_results_as_they_are():
     assert pd.DataFrame(found)["days"].tolist() == [14, 10]
     assert pd.DataFrame(found.journeys).groupby("group.morale")["days"].sum().tolist() == [28, 20]
     assert pd.DataFrame(caravan.run(scenario()))["food_eaten_lb"].count() == 10
+
+
+def test_a_file_that_cannot_be_read_is_not_overwritten_either(cli):
+    Path("bad.toml").write_text("x=")
+    assert "is being read" in cli("compare", "scenario.toml", "bad.toml", "--csv", "bad.toml").err
+    assert Path("bad.toml").read_text() == "x="
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_blamed_on_its_own_file_and_leaves_no_other(cli):
+    ran = cli("compare", "scenario.toml", *QUICK, "--journeys-csv", "/dev/full", "--html", "a.html")
+    assert (ran.status, ran.err.startswith("error: /dev/full: cannot be written")) == (2, True)
+    assert not Path("a.html").exists()

@@ -1,6 +1,7 @@
 import json
 
 import caravan
+from caravan.views.advice import answer
 from tests.helpers import SCENARIOS, scenario
 
 
@@ -59,3 +60,25 @@ def test_it_answers_in_pounds_days_and_gp_and_from_a_log(cli):
     fed = ["--set", "supplies.ration=marginal", "--require", "hungry_days<=0", "--runs", 100]
     ran = cli("provision", "--from", "a.jsonl", *fed, "--set", "legs.1.water_chance=100")
     assert (ran.status, "Bring 400 lb of food (4 days, 100 gp)" in ran.out) == (0, True)
+
+
+def test_on_the_way_it_buys_only_what_is_lacking():
+    pause = caravan.run(scenario(supplies={"food_lb": 130, "water_gal": 0}), 1, until_day=4)
+    found = caravan.provision(caravan.resume(pause), require="hungry_days<=0", runs=100)
+    assert "120 lb of food (6 days, buy 70 lb more, for 18 gp)" in answer(found)[0]
+    plenty = caravan.resume(pause, set={"supplies.food_lb": 301})
+    assert (
+        "301 lb of food (15.1 days, there already)"
+        in answer(caravan.provision(plenty, runs=100))[0]
+    )
+
+
+def test_a_condition_on_an_amount_does_not_excuse_arriving():
+    found = caravan.provision(scenario(), require="deaths<=2", runs=100)
+    assert list(map(str, found.conditions)) == ["arrived>=95%", "deaths<=2"]
+    assert found.best.known.arrived.mean == 1
+
+
+def test_a_plan_without_a_deadline_is_on_time_if_it_arrives():
+    found = caravan.provision(scenario(), vary={"deadline_days": [None, 9]}, runs=100)
+    assert [result.meets for result in found.plans] == [True, False]

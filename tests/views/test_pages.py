@@ -87,7 +87,7 @@ def test_a_studys_page(cli, visit, command):
     page = visit("a.html")
     assert page.inner_text("h1") == NAME
     assert page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth > 0)") == [True] * 5
-    assert page.locator("tbody tr").count() == 4
+    assert page.locator("tbody tr").count() == (4 if command == "compare" else 3)  # its frontier
     assert "food_days=24" in page.inner_text(".verdict")
 
 

@@ -98,3 +98,13 @@ def test_control_characters_do_not_reach_the_terminal(cli):
     ):
         ran = cli(*command, "scenario.toml", *sets)
         assert (ran.out + ran.err).replace("\n", "").isprintable()
+
+
+def test_a_page_of_some_days_tells_no_others(cli, log):
+    cli("replay", "a.jsonl", "--day", "1-3,14,200", "--html", "a.html")
+    page = Path("a.html").read_text(encoding="utf-8")
+    assert ("Told to day 14." in page, "Midsummer" in page, "ARRIVED" in page) == (
+        True,
+        False,
+        False,
+    )

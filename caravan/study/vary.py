@@ -1,0 +1,80 @@
+"""The values of `--vary`: lists and ranges, read and spelled."""
+
+import itertools
+import json
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from caravan import limits
+from caravan.errors import CaravanError
+from caravan.scenario.draft import flatten, parse_value, shown_value
+from caravan.scenario.keys import are_rivals
+from caravan.scenario.reader import dotted
+from caravan.scenario.values import Typed
+from caravan.wording import quoted
+
+Vary = Mapping[str, Iterable[Any] | str] | Iterable[tuple[str, Iterable[Any] | str]]
+Axes = dict[str, list[Any]]
+ORIGIN = "--vary"
+_RANGE = re.compile(r"\s*(-?[\d.]+(?:e\d+)?)\s*:\s*(-?[\d.]+(?:e\d+)?)\s*(?::\s*(-?[\d.]+)\s*)?")
+_CHOICE = re.compile(r"""(?:\[[^\[\]]*\]|\{[^{}]*\}|"[^"]*"|[^,])+""")
+
+
+def spelled(value: Any) -> str:
+    """As it would be typed after `--set KEY=`."""
+    value = shown_value(value)
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}={json.dumps(each)}" for key, each in value.items()) + "}"
+    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def too_many(what: str) -> CaravanError:
+    return CaravanError(f"{what} is over the limit of {limits.PLANS:,} plans. Take bigger steps.")
+
+
+def _steps(where: str, start: str, end: str, step: str | None) -> list[Any]:
+    try:
+        first, last = Decimal(start), Decimal(end)
+        stride = Decimal(step) if step else Decimal(1).copy_sign(last - first)
+        count = (last - first) / stride
+        huge = max(abs(first), abs(last)) > 10**30
+    except ArithmeticError:
+        count, huge = Decimal(-1), "e" in start + end
+    if huge:
+        raise CaravanError(f"{where}: its ends are enormous. Write smaller numbers.")
+    if count < 0:
+        raise CaravanError(f"{where}: its step never leads to its end. Write from:to:step.")
+    if count >= limits.PLANS:
+        raise too_many(f"{where}: that range")
+    points = dict.fromkeys([*(first + stride * n for n in range(int(count) + 1)), last])
+    return [Typed(f"{point.normalize():f}") for point in points]
+
+
+def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
+    where = f"{ORIGIN} {key}"
+    if isinstance(written, str):
+        if ends := _RANGE.fullmatch(written):
+            return _steps(where, *ends.groups())
+        written = [parse_value(part, where) for part in _CHOICE.findall(written) if part.strip()]
+    if not isinstance(written, Iterable) or isinstance(written, Mapping):
+        raise CaravanError(f"{where}: needs a list of values, not {quoted(written)}.")
+    choices = list(itertools.islice(written, limits.PLANS + 1))
+    if not choices:
+        raise CaravanError(f"{where}: has no values. Write KEY=a,b,c or KEY=from:to:step.")
+    return choices
+
+
+def read_axes(vary: Vary) -> Axes:
+    axes: Axes = {}
+    for written, values in vary.items() if isinstance(vary, Mapping) else vary:
+        ((key, _),) = flatten({written: 0}, ORIGIN)
+        table, _, name = dotted(key).rpartition(".")
+        for other in axes:
+            if other.rpartition(".")[0] == table and are_rivals(name, other.rpartition(".")[2]):
+                raise CaravanError(f"{ORIGIN} {dotted(key)}: {other} is varied too. Keep one.")
+        if key == ("seed",):
+            raise CaravanError(f"{ORIGIN} seed: all plans meet the same luck. Use --seed.")
+        axes[dotted(key)] = _choices(dotted(key), values)
+    return axes

@@ -1,0 +1,84 @@
+"""Short words for a study's plans, chances and misses."""
+
+from collections.abc import Sequence
+
+from caravan.study.conditions import RATES, Condition
+from caravan.study.results import PlanResult
+from caravan.study.statistics import Estimate
+from caravan.study.tally import LATE, Miss
+from caravan.study.vary import spelled
+from caravan.wording import figure
+
+_VERBS = {"disbanded": "disband", "perished": "perish", "unfinished": "do not finish"}
+
+
+def percent(share: float, places: int = 0) -> str:
+    """Never rounded to all or to none."""
+    least = 10.0**-places
+    if 0 < share * 100 < least / 2:
+        return f"<{least:g}%"
+    if 0 < (1 - share) * 100 <= least / 2:
+        return f">{100 - least:g}%"
+    return f"{share * 100:.{places}f}%"
+
+
+def chance(estimate: Estimate) -> str:
+    reach = 100 * max(estimate.high - estimate.mean, estimate.mean - estimate.low)
+    return f"{percent(estimate.mean, 1)} +-{max(reach, 0.1):.1f}"
+
+
+def short_key(key: str, others: Sequence[str]) -> str:
+    """Its last word, if that tells it from the others."""
+    last = key.rpartition(".")[2]
+    unique = sum(other.rpartition(".")[2] == last for other in others) == 1
+    return (
+        last
+        if unique and key.split(".")[0] not in ("legs", "terrain", "events", "encounters")
+        else key
+    )
+
+
+def label(result: PlanResult, without: str = "") -> str:
+    plan = result.plan
+    keys = list(plan.varied)
+    choices = [f"{short_key(k, keys)}={spelled(plan.varied[k])}" for k in keys if k != without]
+    return ", ".join(filter(None, [plan.base_label, *choices])) or ("" if without else plan.name)
+
+
+def row_label(result: PlanResult) -> str:
+    """Without the keys, which head the column."""
+    plan = result.plan
+    return (
+        ", ".join(filter(None, [plan.base_label, *map(spelled, plan.varied.values())])) or "as is"
+    )
+
+
+def goal(results: Sequence[PlanResult]) -> str:
+    deadlines = {result.outfit["deadline_days"] for result in results}
+    if len(deadlines) > 1:
+        return (
+            "arriving on time" if all(deadlines) else "arriving, on time where there is a deadline"
+        )
+    return "arriving" + "".join(f" by day {day}" for day in deadlines if day)
+
+
+def missing(miss: Miss, runs: int) -> str:
+    how = "are late" if miss.outcome == LATE else f"{_VERBS[miss.outcome]}: {miss.cause}"
+    return f"{percent(miss.count / runs, 1)} {how}"
+
+
+def why_missed(result: PlanResult) -> str:
+    tally = result.known
+    worth_telling = [miss for miss in tally.misses[:3] if miss.count * 10 >= tally.misses[0].count]
+    return "; ".join(missing(miss, tally.runs) for miss in worth_telling)
+
+
+def unmet(condition: Condition, estimate: Estimate | None) -> str:
+    if estimate is None:
+        return f"{condition} (too few journeys to tell)"
+    ends = (estimate.low, estimate.high)
+    low, high = (
+        percent(end, 1) if condition.measure in RATES else figure(end, 2 if end >= 0.1 else 5)
+        for end in ends
+    )
+    return f"{condition} ({low} to {high})" if low != high else f"{condition} ({low})"
