@@ -40,6 +40,8 @@ def execute(arguments: Sequence[str]) -> int:
         return terminal.refuse(CaravanError(f"{error} See: caravan --help"))
     except CaravanError as error:
         return terminal.refuse(error)
+    except MemoryError:
+        return terminal.refuse(CaravanError("There is not enough memory. Ask for fewer --runs."))
 
 
 def main() -> int:

@@ -30,9 +30,11 @@ _HEXES = Layout(
     numbers=frozenset(),
     needs=(frozenset({"hex", "x"}), frozenset({"hex", "y"}), frozenset({"terrain"})),
     needed='"hex" and "terrain"',
-    most_rows=2 * limits.HEXES,  # people list a hex once for each thing in it
+    most_rows=limits.HEXES,
+    noun="hexes",
     bystanders=frozenset({"features", "names", "labels", "towns"}),
 )
+_HEX_LINE = re.compile(r"^[ \t]*+-?\d++[.,-]?-?\d*+(?![-.\d])", re.MULTILINE)
 _LABEL = re.compile(r"[\"\u201c]([^\"\u201d]*)[\"\u201d]?")
 _DRAWING = re.compile(
     r"#|<|(?:include|attributes|text|label|glow|url|license|other)\b|\S+\s+(?:attributes|path|lib|xml)\b"
@@ -60,14 +62,16 @@ def _not_a_hex(where: str, name: str) -> ScenarioError:
 
 def _read_hex_sheet(path: Path) -> MapFile:
     found = MapFile()
-    for row in read_sheet(path, _HEXES).rows:
+    rows = read_sheet(path, _HEXES).rows
+    # A data frame writes every 101 as 101.0; elsewhere 101.0 is row 0 of column 101.
+    floats = all(row.cells.get("hex", ".0").endswith((".0", ",0")) for row in rows)
+    for row in rows:
         cells = row.cells
         if "hex" not in cells and "terrain" not in cells:
             continue
         name: str = cells.get("hex") or f"{cells.get('x', '')}.{cells.get('y', '')}".strip(".")
-        # A data frame writes 101 as 101.0, and a spreadsheet writes row 7 of column 0 as 7.
-        whole = re.fullmatch(r"(\d{3,4})[.,]0|(\d{1,2})", name) if "hex" in cells else None
-        place = parse_place((whole[1] or whole[2]).zfill(4) if whole else name.lstrip("'"))
+        name = name[:-2] if floats and "hex" in cells else name.lstrip("'")
+        place = parse_place(name.zfill(4) if name.isdecimal() else name)  # zeros that were lost
         if not place:
             raise _not_a_hex(f"{path}, row {row.number}, column hex", name)
         found.hexes.append((place, cells.get("terrain", "")))
@@ -83,7 +87,10 @@ def _read_hex_sheet(path: Path) -> MapFile:
 
 def _read_text_mapper(path: Path) -> MapFile:
     found = MapFile()
-    for number, line in enumerate(read_text(path, limits.SHEET_BYTES, ScenarioError).splitlines()):
+    text = read_text(path, limits.SHEET_BYTES, ScenarioError)
+    if len(_HEX_LINE.findall(text)) > limits.HEXES:
+        raise ScenarioError(f"{path}: is over the limit of {limits.HEXES:,} hexes.")
+    for number, line in enumerate(text.splitlines()):
         first, *others = line.split(None, 1) or [""]
         rest = "".join(others)
         label = _LABEL.search(rest)
@@ -91,8 +98,6 @@ def _read_text_mapper(path: Path) -> MapFile:
         if place := parse_place(first):
             found.hexes.append((place, words))
             found.label(place, label[1].split("|")[0].strip() if label else "")
-            if len(found.hexes) > _HEXES.most_rows:
-                break
         elif PATH.fullmatch(first):
             kinds = set(words.lower().split())
             if kinds & {"road", "trail"}:

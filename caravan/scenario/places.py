@@ -12,7 +12,7 @@ from caravan.scenario.values import BadValue
 from caravan.wording import fold, listed, nearest, quoted
 
 _SPLIT = re.compile(r"(-?\d{1,4})[.,](-?\d{1,4})", re.ASCII)
-_JOINED = re.compile(r"(-?\d\d|\d)(-?\d\d)", re.ASCII)  # a spreadsheet drops the 0 of 0101
+_JOINED = re.compile(r"(-?\d\d|\d)(-?\d\d)", re.ASCII)  # TOML and spreadsheets drop a first 0
 _LONG = re.compile(r"(\d{2,3})(\d{3})", re.ASCII)
 _POINT = r"-?\d{2}-?\d{2}(?![\d.])|-?\d{1,4}\.-?\d{1,4}"
 PATH = re.compile(rf"(?:{_POINT})(?:-(?:{_POINT}))+", re.ASCII)
@@ -88,6 +88,10 @@ class Grid:
         q, r = self.axial(*place)
         across, along = q * 3**0.5 / 2, r + q / 2
         return (along, across) if self.pointy_tops else (across, along)
+
+    def steps_between(self, start: Place, end: Place) -> int:
+        (q, r), (end_q, end_r) = self.axial(*start), self.axial(*end)
+        return int(max(abs(q - end_q), abs(r - end_r), abs(q + r - end_q - end_r)))
 
     def trace(self, path: Sequence[Place]) -> Iterator[Place]:
         """Every hex of a path that may skip some: always the neighbour nearest its next point."""

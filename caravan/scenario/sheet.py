@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class Layout:
     needs: tuple[frozenset[str], ...]  # one key from each
     needed: str  # the same, in words
     most_rows: int
+    noun: str = "rows"
     bystanders: frozenset[str] = frozenset()  # headings that only look like a key
 
 
@@ -158,6 +160,9 @@ def _is_aside(cells: list[str], header: list[str]) -> bool:
 def read_sheet(path: Path, layout: Layout) -> Sheet:
     text = read_text(path, limits.SHEET_BYTES, ScenarioError)
     separator, number = _find_header(path, text, layout)
+    with suppress(csv.Error):  # which is named below, with its row
+        if sum(map(any, islice(_rows(text, separator), number, None))) > layout.most_rows:
+            raise ScenarioError(f"{path}: is over the limit of {layout.most_rows:,} {layout.noun}.")
     lines = islice(_rows(text, separator), number - 1, None)
     header = [cell.strip() for cell in next(lines)]
     columns = _columns(f"{path}, row {number}", header, layout)
@@ -180,8 +185,6 @@ def read_sheet(path: Path, layout: Layout) -> Sheet:
             }
             if filled:
                 rows.append(Row(number, filled))
-            if len(rows) > layout.most_rows:
-                raise ScenarioError(f"{path}: is over the limit of {layout.most_rows:,} rows.")
     except csv.Error as problem:
         raise ScenarioError(f"{path}, row {number + 1}: {problem}. Check its quotes.") from None
     if not rows:

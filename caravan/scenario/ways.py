@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Mapping
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,11 +30,9 @@ def _plain(numbers: NDArray[np.integer] | NDArray[np.bool_]) -> "array[int]":
 
 def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
     """The single steps of paths, which may skip hexes."""
-    every = (step for path in paths for step in pairwise(grid.trace(path)))
-    steps = list(islice(every, limits.HEXES + 1))
-    if len(steps) > limits.HEXES:
+    if sum(grid.steps_between(*ends) for path in paths for ends in pairwise(path)) > limits.HEXES:
         raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
-    return steps
+    return [step for path in paths for step in pairwise(grid.trace(path))]
 
 
 class Chart:

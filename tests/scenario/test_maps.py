@@ -112,3 +112,15 @@ def test_a_leg_on_a_map_has_no_miles(folder):
     assert "comes from the map" in refusal(
         with_map("a.txt", TEXT_MAPPER).changed({"legs.1.miles": 5})
     )
+
+
+@pytest.mark.parametrize(
+    ("names", "places"),
+    [
+        (["101.0", "102.0"], [(1, 1), (1, 2)]),
+        (["101", "102", "101.0", "7"], [(1, 1), (1, 2), (101, 0), (0, 7)]),
+    ],
+)
+def test_a_hex_that_a_spreadsheet_took_for_a_number(folder, names, places):
+    text = "hex,terrain\n" + "".join(f"{name},hill\n" for name in names)
+    assert list(with_map("a.csv", text).settings.atlas.hexes) == places
