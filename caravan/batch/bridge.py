@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 from numba import njit, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin, overload
+from numba.extending import lower_builtin
 
 from caravan import rules
 from caravan.rules.camp import tell_day
@@ -21,14 +21,13 @@ from caravan.rules.summary import Summary
 # The rules allocate nothing, so they need no reference counting; and no divisor of theirs can be 0.
 OPTIONS = {"_nrt": False, "boundscheck": True, "error_model": "numpy", "no_rewrites": True}
 
-# Inlining what runs every day doubles the speed. Inlining these too would only slow the compile.
+# Inlining what runs most days doubles the speed. Inlining these too would only slow the compile.
 RARE = frozenset(
     (
         *("repack", "muster", "shed_load", "abandon_vehicles", "restock", "forage", "can_feast"),
         *("lose_members", "injure", "start_recovery", "tend_injured", "tend_animals"),
         *("change_morale", "move_morale", "face_unrest", "desert", "apply_change", "hold_events"),
-        *("start_leg", "end_leg", "days_by_way"),
-        *("fight", "flee", "make_travel_check"),
+        *("days_by_way", "fight"),
     )
 )
 
@@ -65,14 +64,28 @@ def _floats(context: Any, builder: Any, call: Any, args: Any) -> Any:
     return context.make_tuple(builder, call.return_type, floats)
 
 
+def _jit(body: Callable[..., Any], *, inline: bool) -> Any:
+    return njit(body, forceinline=inline, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+
+
 def _compile(rule: Callable[..., Any], body: Callable[..., Any]) -> None:
-    options = OPTIONS | {"forceinline": rule.__name__ not in RARE}
-    overload(rule, jit_options=options, strict=False)(lambda *args, **keywords: body)
+    """Like `register_jitable`, which would compile a rule again for each kind of caller."""
+    compiled = _jit(body, inline=rule.__name__ not in RARE)
+
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, args: Any, keywords: Any) -> Any:
+            plain = tuple(map(types.unliteral, args))
+            return types.Dispatcher(compiled).get_call_type(self.context, plain, keywords)
+
+        def get_impl_key(self, call: Any) -> Any:
+            return compiled.get_overload(call.args)
+
+    infer_global(rule)(Call)
 
 
 def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
     """The hash works on unsigned numbers, as its masks make them in Python."""
-    compiled = njit(hash, no_cpython_wrapper=True, forceinline=True, **OPTIONS)
+    compiled = _jit(hash, inline=True)
     return lambda seed, index: types.int64(compiled(types.uint64(seed), types.uint64(index)))
 
 
