@@ -12,9 +12,9 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin
 
 from caravan import rules
+from caravan.logbook.records import EVENTS
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import splitmix
-from caravan.rules.events import Event
 from caravan.rules.state import tell, tell_die
 from caravan.rules.summary import Summary
 
@@ -91,7 +91,7 @@ def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
 
 def teach_numba() -> None:
     """Events and the journal become nothing, and a summary becomes a row of floats."""
-    silent = (tell, tell_die, tell_day, *Event.__subclasses__())
+    silent = (tell, tell_die, tell_day, *EVENTS.values())
     for function in silent:
         _stand_in(function, types.none, _nothing)
     _stand_in(Summary, types.UniTuple(types.float64, len(attrs.fields(Summary))), _floats)

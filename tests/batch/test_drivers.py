@@ -1,6 +1,8 @@
 """The compiled driver gives what SimPy gives, however the work is shared out."""
 
 import multiprocessing
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -57,3 +59,9 @@ def test_a_dask_cluster_changes_nothing():
 
 def test_every_rule_that_is_called_rare_exists():
     assert {rule.__name__ for rule in bridge.rule_functions()} >= bridge.RARE
+
+
+def test_the_bridge_does_not_depend_on_when_garbage_was_collected():
+    # attrs leaves a twin of each slotted class behind, until the collector finds it.
+    code = "import gc; gc.disable(); import caravan.batch.kernel"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
