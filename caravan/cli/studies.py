@@ -60,7 +60,7 @@ def _conduct(
     """Files are opened before the work, and take their names only after it."""
     from caravan.cli.progress import watching
     from caravan.views.report import report
-    from caravan.views.spreadsheets import Sheet
+    from caravan.views.spreadsheets import SheetWriter
     from caravan.views.study_screen import show_report
 
     guard_outputs(outputs, inputs)
@@ -73,12 +73,12 @@ def _conduct(
         }
         extras: dict[str, Any] = {}
         if "--journeys-csv" in files:
-            extras["journeys"] = Sheet(files["--journeys-csv"]).write
+            extras["journeys"] = SheetWriter(files["--journeys-csv"]).write
         with watching() as watcher:
             study = work(watcher=watcher, **extras)
         told = report(study)
         if "--csv" in files:
-            Sheet(files["--csv"]).write_records(study[:])
+            SheetWriter(files["--csv"]).write_records(study[:])
         if kind:
             from caravan.views.plots import write_plot
 

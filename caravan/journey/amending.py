@@ -5,13 +5,13 @@ from typing import Any
 from attrs import evolve, frozen
 
 from caravan.errors import CannotSetOut
-from caravan.rules.load import muster
+from caravan.rules.load import is_mounted, muster
 from caravan.rules.route import enter_ground, survey_ground
 from caravan.rules.state import State
 from caravan.rules.world import NOWHERE, World
 from caravan.scenario.build import Departure, build, mustered, refuse_overload, thirstiest
 from caravan.scenario.course import Locate
-from caravan.scenario.outfit import gather, price_of, resized
+from caravan.scenario.outfit import fleet_by_name, gather, herds_by_name, price_of, resized
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.schema import Settings
 
@@ -25,22 +25,10 @@ class Amendment:
     scenario: Scenario  # the whole plan ahead, with present amounts
 
 
-def _herds(world: World, state: State) -> dict[str, int]:
-    return {kind.name: head for kind, head in zip(world.animals, state.herds, strict=True)}
-
-
-def _fleet(world: World, state: State) -> dict[str, int]:
-    return {kind.name: count for kind, count in zip(world.vehicles, state.fleet, strict=True)}
-
-
-def _is_riding(world: World, state: State) -> bool:
-    return world.mount != NOWHERE and state.mounts >= state.members
-
-
 def present_settings(now: Departure) -> Settings:
     """The scenario as it stands: the amounts of this dawn, and every leg in miles."""
     world, state, settings = now.world, now.state, now.settings
-    herds, riding = _herds(world, state), _is_riding(world, state)
+    herds, riding = herds_by_name(world, state), is_mounted(state)
     if riding:
         herds[world.animals[world.mount].name] -= state.members
     group = evolve(
@@ -49,7 +37,7 @@ def present_settings(now: Departure) -> Settings:
         cargo_lb=state.cargo_lb,
         mounts=settings.group.mounts if riding else None,
         animals=herds,
-        vehicles=_fleet(world, state),
+        vehicles=fleet_by_name(world, state),
     )
     supplies = settings.supplies and evolve(
         settings.supplies,
@@ -73,12 +61,14 @@ def _as_set_out(present: Settings, before: Departure) -> Settings:
     def most(first: dict[str, int], now: dict[str, int]) -> dict[str, int]:
         return first | {kind: count for kind, count in now.items() if not first.get(kind)}
 
-    walking = not _is_riding(before.world, state)
+    walking = not is_mounted(state)
     group = evolve(
         old,
         **{name: getattr(new, name) for name in ("seasoned", "skill", "leadership", "base_speed")},
         mounts=new.mounts or (old.mounts if walking else None),
-        animals=most(old.animals, dict.fromkeys(_herds(before.world, state), 0) | new.animals),
+        animals=most(
+            old.animals, dict.fromkeys(herds_by_name(before.world, state), 0) | new.animals
+        ),
         vehicles=most(old.vehicles, new.vehicles),
     )
     supplies = present.supplies
@@ -101,7 +91,7 @@ def _as_set_out(present: Settings, before: Departure) -> Settings:
 
 def _take_stock(world: World, state: State, before: World, present: State, mounted: bool) -> None:
     """Put the present amounts into the state. What is added is paid for."""
-    herds, fleet = _herds(before, state), _fleet(before, state)
+    herds, fleet = herds_by_name(before, state), fleet_by_name(before, state)
     state.herds = [herds.get(kind.name, 0) for kind in world.animals]
     state.fleet = [fleet.get(kind.name, 0) for kind in world.vehicles]
     if not mounted and world.mount != NOWHERE:

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from caravan.errors import LogError, ScenarioError
 from caravan.journey import verifying
@@ -57,7 +57,7 @@ class Resumed(Scenario):
 
     @cached_property
     def departure(self) -> Departure:
-        now = evolve(self.past.now, state=self.past.now.state.copy())
+        now = self.past.now.copy()
         return amend(now, self) if self.changes else now
 
     def run(
@@ -105,7 +105,7 @@ def resume(log: Log, day: int | None = None) -> Resumed:
                 f"{log.source}: cannot be gone on from, since it was changed: "
                 f"{difference or 'the journey ends sooner when run again'}. Use --set for changes."
             )
-    now = evolve(journey.now, state=journey.now.state.copy())
+    now = journey.now.copy()
     if day > 1:
         now.state.outcome, now.state.pause_after = Outcome.UNDER_WAY, 0
         turn_day(now.state)

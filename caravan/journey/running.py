@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from caravan.journey.amending import Amendment, amend
 from caravan.journey.clock import Turn
 from caravan.journey.guests import Process, invite, name_of
@@ -43,7 +41,7 @@ class LoggedJourney:
 
     def __init__(self, scenario: Scenario, seed: int, number: int) -> None:
         self._scenario, self.seed, self.number = scenario, seed, number
-        self.now = evolve(scenario.departure, state=scenario.departure.state.copy())
+        self.now = scenario.departure.copy()
         self._journey = Journey(self.now.world, self.now.state)
         self._logbook = Logbook(self.now.world, self.now.state, self._journey.speaker)
         self.now.state.journal = self._logbook

@@ -29,10 +29,14 @@ def ration_morale(world: World, ration: Ration) -> int:
     return table.sparse_morale if ration == Ration.SPARSE else table.none_morale
 
 
-def food_days(world: World, state: State) -> float:
-    """How long the stock would last at the planned ration."""
+def daily_food_lb(world: World, state: State) -> float:
+    """At the planned ration. A plan to eat nothing is measured in marginal meals."""
     each_lb = ration_lb(world, Ration.MARGINAL if world.ration == Ration.NONE else world.ration)
-    return state.food_lb / (max(state.members, 1) * each_lb)
+    return max(state.members, 1) * each_lb
+
+
+def food_days(world: World, state: State) -> float:
+    return state.food_lb / daily_food_lb(world, state)
 
 
 def meal_lb(world: World, state: State, ration: Ration) -> float:

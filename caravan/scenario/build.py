@@ -26,6 +26,10 @@ class Departure:
     settings: schema.Settings  # with the amounts that the group set out with
     turns: Turns
 
+    def copy(self) -> "Departure":
+        """With a state of its own, which a journey or an amendment may change."""
+        return evolve(self, state=self.state.copy())
+
 
 def to_change(add: schema.Addition) -> Change:
     amounts = asdict(add)

@@ -108,13 +108,19 @@ def price_of(world: World, state: State, owned: State | None = None) -> float:
     return total
 
 
+def herds_by_name(world: World, state: State) -> dict[str, int]:
+    return {kind.name: head for kind, head in zip(world.animals, state.herds, strict=True)}
+
+
+def fleet_by_name(world: World, state: State) -> dict[str, int]:
+    return {kind.name: count for kind, count in zip(world.vehicles, state.fleet, strict=True)}
+
+
 def roll_call(world: World, state: State) -> dict[str, Any]:
-    herds = zip(world.animals, state.herds, strict=True)
-    fleet = zip(world.vehicles, state.fleet, strict=True)
     return {
         "members": state.members,
         "guards": state.guards,
         "morale": state.morale,
-        "animals": {kind.name: head for kind, head in herds if head},
-        "vehicles": {kind.name: count for kind, count in fleet if count},
+        "animals": {kind: head for kind, head in herds_by_name(world, state).items() if head},
+        "vehicles": {kind: count for kind, count in fleet_by_name(world, state).items() if count},
     }

@@ -13,9 +13,8 @@ from attrs import define, evolve
 
 from caravan.batch.workers import Workers
 from caravan.journey.resuming import Resumed
-from caravan.rules.food import ration_lb
+from caravan.rules.food import daily_food_lb
 from caravan.rules.load import room_lb
-from caravan.rules.words import Ration
 from caravan.scenario.build import mustered
 from caravan.scenario.estimates import days_astray
 from caravan.scenario.outlook import Outlook
@@ -61,11 +60,11 @@ def food_axis(scenario: Scenario) -> Axes:
     unfed = scenario.changed({FOOD: 0}, "provision").departure
     world, state, outlook = unfed.world, mustered(unfed.world, unfed.state), Outlook(unfed)
     days = len(outlook.days) + 2 * sum(days_astray(world, leg) for leg in outlook.legs)
-    daily_lb = ration_lb(world, Ration.MARGINAL if world.ration == Ration.NONE else world.ration)
-    carried = room_lb(world, state) / (state.members * daily_lb)
+    daily_lb = daily_food_lb(world, state)
+    carried = room_lb(world, state) / daily_lb
     most = min(3 * days + 10, 2 * world.max_days, carried)
     step = math.ceil(2 * max(most, 1) / _FOOD_CHOICES) / 2
-    owned = food_owned(scenario) / (state.members * daily_lb)
+    owned = food_owned(scenario) / daily_lb
     choices = [owned, *(step * n for n in range(int(owned / step) + 1, int(most / step) + 1))]
     return {FOOD: [int(days) if days.is_integer() else days for days in choices]}
 

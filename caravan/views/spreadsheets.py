@@ -22,7 +22,7 @@ def _cells(column: list[Any]) -> list[Any]:
     return [_text(cell) if isinstance(cell, str) else cell for cell in column]
 
 
-class Sheet:
+class SheetWriter:
     """Takes columns, a block at a time. The first block gives the header."""
 
     def __init__(self, file: IO[str]) -> None:
