@@ -12,6 +12,7 @@ from attrs import evolve
 from caravan import limits
 from caravan.errors import CaravanError
 from caravan.files import AnyPath
+from caravan.forecast.briefing import brief
 from caravan.journey import resuming, verifying
 from caravan.journey.guests import Process, drive
 from caravan.journey.running import LoggedJourney
@@ -20,10 +21,9 @@ from caravan.logbook.reading import read_log
 from caravan.logbook.records import Columns, Record
 from caravan.logbook.saving import save
 from caravan.rules.amounts import MOST_DAYS, Between
-from caravan.scenario.briefing import brief
 from caravan.scenario.draft import Overrides
+from caravan.scenario.parsing.values import BadValue, whole
 from caravan.scenario.scenario import Scenario
-from caravan.scenario.values import BadValue, whole
 
 if TYPE_CHECKING:  # studies need numpy, which a single journey does without
     from caravan.batch.workers import Watcher, Workers

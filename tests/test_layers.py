@@ -12,6 +12,7 @@ LAYERS = [
     *(
         "logbook",
         "scenario",
+        "forecast",
         "journey",
         "batch",
         "study",

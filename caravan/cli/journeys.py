@@ -30,10 +30,10 @@ from caravan.logbook.saving import save, save_new
 from caravan.logbook.shapes import SUMMARY
 from caravan.rules.amounts import MOST_DAYS
 from caravan.scenario.scenario import Scenario
-from caravan.views import narration
 from caravan.views.briefing import show_warnings
-from caravan.views.markdown import journal
-from caravan.views.story import Telling
+from caravan.views.journey import screen
+from caravan.views.journey.journal import Telling
+from caravan.views.journey.markdown import journal_markdown
 
 Verbose = Annotated[bool, option("Tell every event, with every die.", "--verbose", "-v")]
 Only = Annotated[
@@ -91,13 +91,13 @@ def run(
             )
         width = terminal.width()
         if not json:
-            terminal.show(narration.title(made, width))
+            terminal.show(screen.title(made, width))
         terminal.remark(show_warnings(briefing, width))
         if json:
             terminal.show_json(made.summary)
             return terminal.DONE
         ahead = range(scenario.departure.state.day, MOST_DAYS + 1)
-        terminal.show(narration.tell(made, Telling((ahead,), verbose=verbose), width))
+        terminal.show(screen.tell(made, Telling((ahead,), verbose=verbose), width))
         if path:
             terminal.say(f"Log: {path}")
             if made.summary and made.summary["outcome"] == "paused":
@@ -108,9 +108,9 @@ def run(
 
 
 def _write_pages(log: Log, telling: Telling, markdown: Text, html: Text) -> None:
-    pages = {markdown: journal(log, telling)} if markdown else {}
+    pages = {markdown: journal_markdown(log, telling)} if markdown else {}
     if html:
-        from caravan.views.journey_page import journey_page  # Jinja, which is slow to import
+        from caravan.views.journey.page import journey_page  # Jinja, which is slow to import
 
         pages[html] = journey_page(log, telling)
     with ExitStack() as files:
@@ -154,7 +154,7 @@ def replay(
             terminal.show_json(dict.fromkeys(SUMMARY) | (log.summary or known))
         if narrating:
             width = terminal.width()
-            terminal.show([*narration.title(log, width), *narration.tell(log, telling, width)])
+            terminal.show([*screen.title(log, width), *screen.tell(log, telling, width)])
         if not verify:
             return terminal.DONE
         verdict = caravan.verify(log)

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from caravan.errors import CaravanError
 from caravan.rules.amounts import MOST_DAYS
-from caravan.scenario.values import Typed
+from caravan.scenario.parsing.values import Typed
 from caravan.wording import quoted
 
 

@@ -59,9 +59,9 @@ def _conduct(
 ) -> Found:
     """Files are opened before the work, and take their names only after it."""
     from caravan.cli.progress import watching
-    from caravan.views.report import report
-    from caravan.views.spreadsheets import SheetWriter
-    from caravan.views.study_screen import show_report
+    from caravan.views.study.report import report
+    from caravan.views.study.screen import show_report
+    from caravan.views.study.spreadsheets import SheetWriter
 
     guard_outputs(outputs, inputs)
     paths = {name: path for name, path in outputs.items() if path is not None}
@@ -80,7 +80,7 @@ def _conduct(
         if "--csv" in files:
             SheetWriter(files["--csv"]).write_records(study[:])
         if kind:
-            from caravan.views.plots import write_plot
+            from caravan.views.study.plots import write_plot
 
             write_plot(study, told, files["--plot"], kind)
         if "--html" in files:

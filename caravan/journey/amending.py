@@ -9,9 +9,9 @@ from caravan.rules.load import is_mounted, muster
 from caravan.rules.route import enter_ground, survey_ground
 from caravan.rules.state import State
 from caravan.rules.world import NOWHERE, World
-from caravan.scenario.build import Departure, build, mustered, refuse_overload, thirstiest
-from caravan.scenario.course import Locate
-from caravan.scenario.outfit import fleet_by_name, gather, herds_by_name, price_of, resized
+from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload, thirstiest
+from caravan.scenario.build.outfit import fleet_by_name, gather, herds_by_name, price_of, resized
+from caravan.scenario.build.route import Locate
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.schema import Settings
 

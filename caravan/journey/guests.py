@@ -20,8 +20,8 @@ from caravan.rules.scheduled import apply_change
 from caravan.rules.state import State, is_over
 from caravan.rules.words import Purpose
 from caravan.rules.world import Leg, World
-from caravan.scenario.build import mustered, to_change
-from caravan.scenario.reader import Reader, dotted
+from caravan.scenario.build.departure import mustered, to_change
+from caravan.scenario.parsing.reader import Reader, dotted
 from caravan.scenario.schema import Addition
 
 

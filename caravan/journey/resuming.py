@@ -15,9 +15,9 @@ from caravan.journey.running import LoggedJourney
 from caravan.logbook.log import Log
 from caravan.rules.camp import turn_day
 from caravan.rules.words import Outcome
-from caravan.scenario.build import Departure
+from caravan.scenario.build.departure import Departure
 from caravan.scenario.draft import Draft, Overrides, flatten, shown_overrides
-from caravan.scenario.reader import dotted
+from caravan.scenario.parsing.reader import dotted
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.writing import scenario_data
 

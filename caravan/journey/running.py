@@ -15,8 +15,8 @@ from caravan.rules import RULES_VERSION
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import deal_luck
 from caravan.rules.summary import sum_up
-from caravan.scenario.build import Departure
-from caravan.scenario.outfit import roll_call
+from caravan.scenario.build.departure import Departure
+from caravan.scenario.build.outfit import roll_call
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.writing import scenario_data
 

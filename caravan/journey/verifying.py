@@ -14,8 +14,8 @@ from caravan.logbook.log import Log
 from caravan.logbook.records import Record
 from caravan.rules import RULES_VERSION
 from caravan.scenario.draft import Draft
+from caravan.scenario.parsing.values import Typed
 from caravan.scenario.scenario import Scenario
-from caravan.scenario.values import Typed
 from caravan.wording import counted, listed, printable
 
 _ABSENT: Any = object()

@@ -12,12 +12,12 @@ from attrs import Factory, evolve, frozen
 from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.files import read_text
-from caravan.scenario import table_sheets
-from caravan.scenario.catalogue import bundled
-from caravan.scenario.keys import are_rivals
-from caravan.scenario.names import find
-from caravan.scenario.reader import Key, dotted
-from caravan.scenario.values import Typed
+from caravan.scenario.parsing.catalogue import bundled
+from caravan.scenario.parsing.keys import are_rivals
+from caravan.scenario.parsing.names import find
+from caravan.scenario.parsing.reader import Key, dotted
+from caravan.scenario.parsing.values import Typed
+from caravan.scenario.sheets.rows import SECTIONS, read_rows
 from caravan.wording import counted, fold, quoted
 
 Overrides = Mapping[str, Any]
@@ -183,9 +183,9 @@ class Draft:
         data, sheet_rows, sheets = dict(self.data), dict(self.sheet_rows), dict(self.sheets)
         for written, value in self.data.items():
             section = fold(written)
-            if section in table_sheets.SECTIONS and isinstance(value, str):
+            if section in SECTIONS and isinstance(value, str):
                 path = self.path_to(value)
-                rows, sheets[path] = table_sheets.read_rows(path, section)
+                rows, sheets[path] = read_rows(path, section)
                 data[written] = list(rows.values())
                 sheet_rows |= {(section, n): f"{path}, row {row}" for n, row in enumerate(rows, 1)}
         return evolve(self, data=data, sheet_rows=sheet_rows, sheets=sheets)

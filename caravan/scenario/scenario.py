@@ -9,7 +9,7 @@ from attrs import Factory, evolve, field, frozen
 
 from caravan.errors import ScenarioError
 from caravan.files import AnyPath
-from caravan.scenario.build import Departure, build, mustered, refuse_overload
+from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload
 from caravan.scenario.draft import Draft, Overrides
 from caravan.scenario.memo import Memo
 from caravan.scenario.schema import Settings, System

@@ -9,15 +9,16 @@ import attrs
 from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.rules.tables import Switches, Tables
-from caravan.scenario import catalogue, names, schema
-from caravan.scenario.atlas import read_atlas
-from caravan.scenario.die_ranges import weigh_ranges
+from caravan.scenario import schema
 from caravan.scenario.draft import Draft
-from caravan.scenario.keys import alternatives, spellings
+from caravan.scenario.maps.grid import find_place
+from caravan.scenario.maps.reading import read_atlas
 from caravan.scenario.memo import Memo
-from caravan.scenario.places import find_place
-from caravan.scenario.reader import Key, Reader
-from caravan.scenario.values import BadValue
+from caravan.scenario.parsing import catalogue, names
+from caravan.scenario.parsing.keys import alternatives, spellings
+from caravan.scenario.parsing.reader import Key, Reader
+from caravan.scenario.parsing.values import BadValue
+from caravan.scenario.sheets.die_ranges import weigh_ranges
 from caravan.wording import fold
 
 T = TypeVar("T")

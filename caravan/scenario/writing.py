@@ -6,8 +6,8 @@ import attrs
 
 from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
-from caravan.scenario.map_words import WATER
-from caravan.scenario.places import place_name
+from caravan.scenario.maps.grid import place_name
+from caravan.scenario.maps.words import WATER
 from caravan.scenario.schema import Atlas, Leg, Place, Settings, Terrain
 
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text

@@ -9,8 +9,8 @@ from caravan.batch.engines import Table
 from caravan.batch.workers import Job, Workers
 from caravan.errors import CannotSetOut
 from caravan.rules.food import food_days
-from caravan.scenario.build import Departure
-from caravan.scenario.outfit import roll_call
+from caravan.scenario.build.departure import Departure
+from caravan.scenario.build.outfit import roll_call
 from caravan.study.conditions import Condition
 from caravan.study.grid import Plan
 from caravan.study.results import PlanResult

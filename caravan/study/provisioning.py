@@ -12,12 +12,12 @@ from itertools import accumulate
 from attrs import define, evolve
 
 from caravan.batch.workers import Workers
+from caravan.forecast.estimates import days_astray
+from caravan.forecast.outlook import Outlook
 from caravan.journey.resuming import Resumed
 from caravan.rules.food import daily_food_lb
 from caravan.rules.load import room_lb
-from caravan.scenario.build import mustered
-from caravan.scenario.estimates import days_astray
-from caravan.scenario.outlook import Outlook
+from caravan.scenario.build.departure import mustered
 from caravan.scenario.scenario import Scenario
 from caravan.study.conditions import Condition
 from caravan.study.grid import Plan

@@ -10,9 +10,9 @@ from typing import Any
 from caravan import limits
 from caravan.errors import CaravanError
 from caravan.scenario.draft import flatten, parse_value, shown_value
-from caravan.scenario.keys import are_rivals
-from caravan.scenario.reader import dotted
-from caravan.scenario.values import Typed
+from caravan.scenario.parsing.keys import are_rivals
+from caravan.scenario.parsing.reader import dotted
+from caravan.scenario.parsing.values import Typed
 from caravan.wording import quoted
 
 Vary = Mapping[str, Iterable[Any] | str] | Iterable[tuple[str, Iterable[Any] | str]]

@@ -9,7 +9,7 @@ from caravan.wording import printable
 
 if TYPE_CHECKING:
     from caravan.study.results import Study
-    from caravan.views.report import Report
+    from caravan.views.study.report import Report
 
 
 def render(template: str, **values: Any) -> str:
@@ -25,7 +25,9 @@ def render(template: str, **values: Any) -> str:
 
 
 def study_page(study: "Study", report: "Report") -> str:
-    from caravan.views.plots import pictures  # matplotlib, which a journey's page does without
+    from caravan.views.study.plots import (
+        pictures,  # matplotlib, which a journey's page does without
+    )
 
     images = [(title, base64.b64encode(svg).decode()) for title, svg in pictures(study, report)]
     chosen = set(map(id, report.chosen))

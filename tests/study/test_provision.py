@@ -1,7 +1,7 @@
 import json
 
 import caravan
-from caravan.views.advice import answer
+from caravan.views.study.provisioning import answer
 from tests.helpers import SCENARIOS, scenario
 
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from playwright.sync_api import expect, sync_playwright
 
 import caravan
-from caravan.views.panels import Panels
+from caravan.views.study.panels import Panels
 
 NAME = '<script>alert(1)</script>[/bold]</title>"$a$'
 

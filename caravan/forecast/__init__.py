@@ -1,0 +1,1 @@
+"""What `check` works out, and the warnings. It runs journeys, and reads no file."""

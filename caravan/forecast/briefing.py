@@ -1,0 +1,71 @@
+"""All that `check` reports, as one record in miles, pounds and gallons."""
+
+import math
+from typing import Any
+
+from attrs import asdict
+
+from caravan.forecast.estimates import days_astray
+from caravan.forecast.outlook import LegOutlook, Outlook
+from caravan.forecast.warnings import cautions
+from caravan.rules.distance import miles_to_go
+from caravan.rules.food import food_days
+from caravan.rules.load import load_lb
+from caravan.scenario.build.departure import mustered, thirstiest
+from caravan.scenario.build.outfit import roll_call
+from caravan.scenario.scenario import Scenario
+
+
+def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
+    world, way = scenario.departure.world, scenario.departure.course.ways[leg.number - 1]
+    paces, astray = list(leg.paces.values()), days_astray(world, leg)
+    return {
+        "leg": leg.number,
+        "to": leg.to,
+        "miles": leg.miles,
+        "terrain": ", ".join(dict.fromkeys(sums.terrain for sums in paces)),
+        "pace": leg.miles / leg.days if world.on_map and leg.days else paces[0].pace,
+        "arithmetic": [asdict(sums) for sums in paces],
+        "days": leg.days,
+        "days_with_straying": leg.days + astray if math.isfinite(astray) else None,
+        "arrives_on": leg.arrives_on,
+        "halt_days": world.legs[leg.number - 1].halt_days if leg.number < len(world.legs) else 0,
+        "check_target": leg.target,
+        **({"way": [world.map.names[hex] for hex in way]} if way else {}),
+    }
+
+
+def brief(scenario: Scenario) -> dict[str, Any]:
+    departure = scenario.departure
+    world, outlook = departure.world, Outlook(departure)
+    state = mustered(world, departure.state)
+    daily_gal = state.members * thirstiest(departure.course)
+    herds = list(zip(world.animals, state.herds, strict=True))
+    stocks = {
+        "food_lb": state.food_lb,
+        "food_days": food_days(world, state),
+        "water_gal": state.water_gal,
+        "water_days": state.water_gal / daily_gal if daily_gal else None,
+        "animals_water_gal": sum(head * kind.water_gal for kind, head in herds),
+        "animals_endurance": min((kind.endurance for kind, head in herds if head), default=None),
+        "fodder_lb": state.fodder_lb,
+        "load_lb": load_lb(world, state),
+        "capacity_lb": state.capacity_lb,
+    }
+    wages = state.guards_hired * world.tables.prices.guard * len(outlook.days)
+    return {
+        "name": scenario.name,
+        "day": state.day,
+        **roll_call(world, departure.state),
+        "miles": miles_to_go(world, state),
+        "days": outlook.arrives_on,
+        "deadline_days": world.deadline_days or None,
+        **(stocks if world.supplied else dict.fromkeys(stocks)),
+        "outfit_cost": state.cost,
+        "cost": state.cost + wages + outlook.restocking_cost,
+        "legs": [_leg(scenario, leg) for leg in outlook.legs],
+        "ignored_columns": {
+            path.name: left for path, left in scenario.draft.sheets.items() if left
+        },
+        "warnings": [asdict(caution) for caution in cautions(scenario, outlook)],
+    }

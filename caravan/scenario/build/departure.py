@@ -1,0 +1,157 @@
+"""From settings to the `World` that the rules read, and the `State` in which the group sets out."""
+
+from attrs import asdict, evolve, frozen
+
+from caravan.errors import CannotSetOut
+from caravan.rules.amounts import MOST_MILES, round_half_up
+from caravan.rules.load import is_overwhelmed, load_lb, muster
+from caravan.rules.pace import ground_cost, group_speed, pace
+from caravan.rules.state import State
+from caravan.rules.words import Ration
+from caravan.rules.world import NOWHERE, Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
+from caravan.scenario import schema
+from caravan.scenario.build.route import Course, Ground, Locate, Turns, lay_course
+from caravan.scenario.memo import Memo
+from caravan.scenario.build.outfit import gather, price_of, resized
+from caravan.units import Units
+
+
+@frozen
+class Departure:
+    """All that a driver needs: a world, and the group at a dawn in it."""
+
+    world: World
+    state: State
+    course: Course
+    settings: schema.Settings  # with the amounts that the group set out with
+    turns: Turns
+
+    def copy(self) -> "Departure":
+        """With a state of its own, which a journey or an amendment may change."""
+        return evolve(self, state=self.state.copy())
+
+
+def to_change(add: schema.Addition) -> Change:
+    amounts = asdict(add)
+    return Change(delay_minutes=round_half_up(amounts.pop("delay_hours") * 60), **amounts)
+
+
+def _schedule(events: tuple[schema.Event, ...]) -> tuple[Scheduled, ...]:
+    by_day = sorted(events, key=lambda event: event.day)
+    return tuple(Scheduled(event.day, event.name, to_change(event.add)) for event in by_day)
+
+
+def _world(settings: schema.Settings, course: Course, memo: Memo) -> World:
+    """Without what depends on the group's pace and stocks."""
+    group, supplies = settings.group, settings.supplies
+    kinds = {*group.animals, *([group.mounts] if group.mounts else [])}
+    animals = sorted(
+        (Animal(kind, **asdict(settings.animals[kind])) for kind in kinds),
+        key=lambda animal: (-animal.pack_lb, -animal.speed, animal.name),
+    )
+    vehicles = sorted(
+        (Vehicle(kind, **asdict(settings.vehicles[kind])) for kind in group.vehicles),
+        key=lambda vehicle: (-vehicle.capacity_lb, vehicle.name),
+    )
+    return World(
+        rules=settings.rules,
+        tables=settings.tables,
+        max_days=settings.heading.max_days,
+        deadline_days=settings.heading.deadline_days or 0,
+        seasoned=group.seasoned,
+        skill=group.skill,
+        leadership=group.leadership,
+        base_speed=group.base_speed or 0.0,
+        mount=[animal.name for animal in animals].index(group.mounts) if group.mounts else NOWHERE,
+        supplied=supplies is not None,
+        ration=supplies.ration if supplies else Ration.MARGINAL,
+        feast_at_morale=supplies.feast_at_morale if supplies else 0,
+        full_food_lb=0.0,
+        full_water_gal=0.0,
+        full_fodder_lb=0.0,
+        animals=tuple(animals),
+        vehicles=tuple(vehicles),
+        terrains=course.terrains,
+        legs=course.legs,
+        ahead=(),
+        events=memo.get("schedule", (settings.events,), lambda: _schedule(settings.events)),
+        on_map=settings.atlas is not None,
+        map=course.map,
+    )
+
+
+def _in_miles(world: World, state: State, legs: tuple[schema.Leg, ...], locate: Locate) -> World:
+    """Days are days at the pace of steps 1 to 4, as the group sets out."""
+    if not any(leg.days for leg in legs):
+        return world
+    measured = []
+    for row, (leg, written) in enumerate(zip(world.legs, legs, strict=True), 1):
+        if written.days:
+            cost = ground_cost(world, leg, leg.terrain, False)
+            leg = evolve(leg, miles=written.days * group_speed(world, state, leg, cost))
+            if leg.miles > MOST_MILES:
+                problem = f"comes to more than the limit of {MOST_MILES:,} miles. Split the leg."
+                raise CannotSetOut(f"{locate(('legs', row, 'days'))}: {problem}")
+        measured.append(leg)
+    return evolve(world, legs=tuple(measured))
+
+
+def _planned_pace(world: World, state: State, leg: Leg, grounds: tuple[Ground, ...]) -> float:
+    days = 0.0
+    for ground in grounds:
+        cost = ground_cost(world, leg, ground.terrain, ground.on_road)
+        days += (ground.miles or leg.miles) / pace(world, state, leg, cost)
+    return leg.miles / days
+
+
+def _look_ahead(world: World, state: State, course: Course) -> tuple[Ahead, ...]:
+    ahead: list[Ahead] = []
+    miles = stretch_miles = days = 0.0
+    for leg, grounds in zip(reversed(world.legs), reversed(course.grounds), strict=True):
+        days = 0.0 if leg.restock or not ahead else days + leg.halt_days
+        planned = _planned_pace(world, state, leg, grounds)
+        ahead.append(Ahead(miles, stretch_miles, days, planned))
+        miles += leg.miles
+        stretch_miles = 0.0 if leg.starts_stretch else stretch_miles + leg.miles
+        days += leg.miles / planned
+    return tuple(reversed(ahead))
+
+
+def thirstiest(course: Course) -> float:
+    return max(course.terrains[each.terrain].thirst for leg in course.grounds for each in leg)
+
+
+def mustered(world: World, state: State) -> State:
+    """A copy with its teams harnessed. The journey does that itself, and tells of it."""
+    state = state.copy()
+    muster(world, state)
+    return state
+
+
+def refuse_overload(world: World, state: State, units: Units, where: str) -> None:
+    if is_overwhelmed(world, state):
+        load, most = load_lb(world, state), world.tables.load.most_percent
+        raise CannotSetOut(
+            f"{where}: load is {load / state.capacity_lb:.0%} of capacity ({units.weight(load)} "
+            f"on {units.weight(state.capacity_lb)}), and over {most:g}% a group cannot set out. "
+            "Carry less, or add animals or vehicles."
+        )
+
+
+def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = ()) -> Departure:
+    course = lay_course(settings, locate, memo, turns)
+    settings = resized(settings)
+    world = _world(settings, course, memo)
+    state = gather(settings, world, thirstiest(course), locate)
+    state.cost = price_of(world, state)
+    state.hex = course.start
+    ready = mustered(world, state)
+    world = _in_miles(world, ready, settings.legs, locate)
+    world = evolve(
+        world,
+        ahead=_look_ahead(world, ready, course),
+        full_food_lb=state.food_lb,
+        full_water_gal=state.water_gal,
+        full_fodder_lb=state.fodder_lb,
+    )
+    return Departure(world, state, course, settings, turns)

@@ -1,0 +1,126 @@
+"""What the group sets out with: resized by `scale_to`, with its stocks in pounds and gallons."""
+
+from typing import Any
+
+from attrs import evolve
+
+from caravan.errors import CannotSetOut
+from caravan.rules.amounts import MOST_CREATURES, MOST_STOCK, round_half_up
+from caravan.rules.food import ration_lb
+from caravan.rules.state import State
+from caravan.rules.world import NOWHERE, World
+from caravan.scenario.build.route import Locate
+from caravan.scenario.schema import Group, Settings
+
+
+def _unteamed(group: Group, settings: Settings) -> int:
+    harness = sum(settings.vehicles[kind].team * count for kind, count in group.vehicles.items())
+    return harness - sum(group.animals.values())
+
+
+def resized(settings: Settings) -> Settings:
+    group, supplies = settings.group, settings.supplies
+    if group.scale_to is None:
+        return settings
+    scale = group.scale_to / group.members
+
+    def counts(kinds: dict[str, int]) -> dict[str, int]:
+        return {kind: max(round_half_up(n * scale), min(n, 1)) for kind, n in kinds.items()}
+
+    scaled = evolve(
+        group,
+        members=group.scale_to,
+        scale_to=None,
+        guards=round_half_up(group.guards * scale),
+        injured=round_half_up(group.injured * scale),
+        cargo_lb=group.cargo_lb * scale,
+        animals=counts(group.animals),
+        vehicles=counts(group.vehicles),
+    )
+    # Rounding must not leave a wagon without the team that it had.
+    if _unteamed(group, settings) <= 0 < (short := _unteamed(scaled, settings)):
+        scaled.animals[max(group.animals, key=lambda kind: (group.animals[kind], kind))] += short
+    if supplies:
+        supplies = evolve(
+            supplies,
+            food_lb=supplies.food_lb and supplies.food_lb * scale,
+            water_gal=supplies.water_gal and supplies.water_gal * scale,
+            fodder_lb=supplies.fodder_lb * scale,
+        )
+    return evolve(settings, group=scaled, supplies=supplies)
+
+
+def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> State:
+    """The group with its stocks. `thirst` is that of the route's thirstiest land."""
+    group, supplies = settings.group, settings.supplies
+    herds = [group.animals.get(animal.name, 0) for animal in world.animals]
+    if world.mount != NOWHERE:
+        herds[world.mount] += group.members
+    food = water = fodder = 0.0
+    if supplies:
+        daily_lb = group.members * ration_lb(world, supplies.ration)
+        food = supplies.food_lb or (supplies.food_days or 0.0) * daily_lb
+        water = supplies.water_gal or (supplies.water_days or 0.0) * group.members * thirst
+        fodder = supplies.fodder_lb
+
+    for key, amount, most, what in (
+        (("group", "guards"), group.guards, group.members, "members, whom they are among"),
+        (("group", "injured"), group.injured, group.members, "members, whom they are among"),
+        (("group", "animals"), sum(herds), MOST_CREATURES, "animals that are the limit"),
+        (("group", "vehicles"), sum(group.vehicles.values()), MOST_CREATURES, "that are the limit"),
+        (("supplies",), max(food, water, fodder, group.cargo_lb), MOST_STOCK, "that is the limit"),
+    ):
+        if amount > most:
+            problem = f"{amount:,.0f} is more than the {most:,} {what}. Take fewer."
+            raise CannotSetOut(f"{locate(key)}: {problem}")
+
+    return State(
+        members=group.members,
+        guards=group.guards,
+        injured=group.injured,
+        morale=group.morale,
+        herds=herds,
+        fleet=[group.vehicles.get(vehicle.name, 0) for vehicle in world.vehicles],
+        mounts=0 if world.mount == NOWHERE else group.members,
+        food_lb=food,
+        water_gal=water,
+        fodder_lb=fodder,
+        cargo_lb=group.cargo_lb,
+        reckoned_morale=group.morale,
+        lowest_morale=group.morale,
+        guards_hired=group.guards,
+    )
+
+
+def price_of(world: World, state: State, owned: State | None = None) -> float:
+    """Of all that the group has, beyond what it `owned` already."""
+    prices = world.tables.prices
+
+    def stock(state: State) -> list[float]:
+        return [state.food_lb, state.fodder_lb, *state.herds, *state.fleet]
+
+    each = [prices.food, prices.fodder]
+    each += [animal.price for animal in world.animals] + [kind.price for kind in world.vehicles]
+    before = stock(owned) if owned else [0.0] * len(each)
+    total = 0.0
+    for price, now, then in zip(each, stock(state), before, strict=True):
+        total += price * max(now - then, 0)  # not sum(), whose rounding changed in Python 3.12
+    return total
+
+
+def herds_by_name(world: World, state: State) -> dict[str, int]:
+    return {kind.name: head for kind, head in zip(world.animals, state.herds, strict=True)}
+
+
+def fleet_by_name(world: World, state: State) -> dict[str, int]:
+    return {kind.name: count for kind, count in zip(world.vehicles, state.fleet, strict=True)}
+
+
+def roll_call(world: World, state: State) -> dict[str, Any]:
+    return {
+        "members": state.members,
+        "guards": state.guards,
+        "morale": state.morale,
+        "animals": {kind: head for kind, head in herds_by_name(world, state).items() if head},
+        "vehicles": {kind: count for kind, count in fleet_by_name(world, state).items() if count},
+    }

@@ -1,0 +1,213 @@
+"""The route as the rules need it: legs with their terrain and, on a map, their ways."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from attrs import evolve, frozen
+
+from caravan import limits
+from caravan.errors import CannotSetOut, ScenarioError
+from caravan.rules import world
+from caravan.rules.amounts import MOST_DAYS, round_half_up
+from caravan.rules.encounters import foe_weight
+from caravan.rules.words import Population, Route, Watch
+from caravan.rules.world import FACES, NOWHERE, ROAD, HexMap
+from caravan.scenario import schema
+from caravan.scenario.parsing.catalogue import kin, worst_of
+from caravan.scenario.memo import Memo
+from caravan.scenario.maps.grid import find_place, place_name
+from caravan.scenario.parsing.reader import Key
+from caravan.scenario.schema import Follow, Settings
+from caravan.scenario.parsing.values import BadValue
+
+Locate = Callable[[Key], str]
+# Legs whose end was changed on the way: each one's number, the hex from which it now starts, and
+# whether the group was still walking to that hex.
+Turns = tuple[tuple[int, int, bool], ...]
+
+
+@frozen
+class Ground:
+    """So many miles of one terrain, on a leg's planned way."""
+
+    terrain: int
+    on_road: bool
+    miles: float
+
+
+@frozen
+class Course:
+    """A leg that was given in days has no miles yet: those depend on the group."""
+
+    terrains: tuple[world.Terrain, ...]
+    legs: tuple[world.Leg, ...]
+    grounds: tuple[tuple[Ground, ...], ...]  # for each leg
+    ways: tuple[tuple[int, ...], ...]  # for each leg on a map: the hexes planned
+    map: HexMap = HexMap()
+    start: int = NOWHERE
+
+
+def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
+    land, likes = worst_of(settings.terrain[name] for name in mix), kin(mix, settings.terrain)
+    foes = tuple(
+        world.Foe(e.name, e.notes, e.kind, e.weight, e.number, e.might, e.speed, e.people)
+        for e in settings.encounters
+        if not e.terrain or likes.intersection(e.terrain)
+    )
+    return world.Terrain(
+        name="/".join(mix),
+        cost=land.cost,
+        checks=tuple(watch in land.checks for watch in Watch),
+        lost_in_10=land.lost_in_10,
+        strays=land.strays,
+        distance=land.distance,
+        difficulty=land.difficulty,
+        water_chance=land.water_chance,
+        thirst=land.thirst,
+        grazing=land.grazing,
+        cover=land.cover,
+        foes=foes,
+        odds=tuple(
+            tuple(accumulate(foe_weight(settings.tables.meetings, foe, route) for foe in foes))
+            for route in Route
+        ),
+    )
+
+
+def _leg(leg: schema.Leg, terrain: int, difficulty: int, *, starts_stretch: bool) -> world.Leg:
+    return world.Leg(
+        to=leg.to,
+        notes=leg.notes,
+        miles=leg.miles or 0.0,
+        terrain=terrain,
+        difficulty=difficulty,
+        starts_stretch=starts_stretch,
+        population=leg.population,
+        road=Follow.ROAD in leg.follow,
+        river=Follow.RIVER in leg.follow,
+        guided=any(leg.follow),
+        route=leg.route,
+        rainy=leg.rainy,
+        miles_per_day=leg.miles_per_day or 0.0,
+        extra_time_percent=leg.extra_time_percent,
+        own_water_chance=leg.water_chance is not None,
+        water_chance=leg.water_chance or 0,
+        own_grazing=leg.grazing is not None,
+        grazing=bool(leg.grazing),
+        forage=leg.forage,
+        forced_percent=leg.forced_percent,
+        forced_days=leg.forced_days or MOST_DAYS,
+        injured_pace=leg.injured_pace,
+        check_every_days=leg.check_every_days,
+        spend_successes=leg.spend_successes,
+        stance=leg.stance,
+        halt_days=leg.halt_days,
+        town=leg.town,
+        well=leg.well,
+        restock=leg.restock,
+    )
+
+
+def _over_land(settings: Settings) -> Course:
+    mixes = {mix: n for n, mix in enumerate(dict.fromkeys(leg.terrain for leg in settings.legs))}
+    terrains = tuple(_terrain(mix or (), settings) for mix in mixes)
+    legs = []
+    for before, leg in pairwise([None, *settings.legs]):
+        assert leg
+        terrain = mixes[leg.terrain]
+        fresh = not before or before.terrain != leg.terrain or before.halt_days > 0
+        legs.append(_leg(leg, terrain, terrains[terrain].difficulty, starts_stretch=fresh))
+    grounds = tuple((Ground(leg.terrain, False, leg.miles),) for leg in legs)
+    return Course(terrains, tuple(legs), grounds, ways=((),) * len(legs))
+
+
+def _planned_edges(hex_map: HexMap, way: int, hex: int) -> Iterator[int]:
+    while hex_map.headings[way + hex] != NOWHERE:
+        edge = hex * FACES + hex_map.headings[way + hex]
+        hex = hex_map.neighbours[edge]
+        yield edge
+
+
+def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Ground, ...]:
+    halves: dict[tuple[int, bool], int] = {}
+    for edge in edges:
+        for hex in (edge // FACES, hex_map.neighbours[edge]):
+            kind = (hex_map.terrain[hex], bool(hex_map.paths[edge] & ROAD))
+            halves[kind] = halves.get(kind, 0) + 1
+    return tuple(Ground(*kind, count * hex_map.hex_miles / 2) for kind, count in halves.items())
+
+
+def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns) -> Course:
+    from caravan.scenario.maps.graph import Chart  # numpy and scipy, which a route of legs does without
+
+    atlas, pace = settings.atlas, settings.tables.pace
+    assert atlas
+    try:
+        inputs = (atlas, settings.terrain, pace)
+        chart = memo.get("chart", inputs, lambda: Chart(*inputs))
+    except BadValue as error:
+        raise ScenarioError(f"{locate(('map',))}: {error}") from None
+
+    def number(key: Key, place: schema.Place) -> int:
+        if place not in chart.numbers:
+            problem = f"hex {place_name(place)} is water, or has no terrain. Name a hex on land."
+            raise CannotSetOut(f"{locate(key)}: {problem}")
+        return chart.numbers[place]
+
+    here = start = number(("map", "start"), atlas.start)
+    targets = []
+    for row, leg in enumerate(settings.legs, 1):
+        goal = number(("legs", row, "to"), find_place(leg.to, atlas.hexes, atlas.labels))
+        targets.append((goal, leg.population == Population.SETTLED or Follow.ROAD in leg.follow))
+    if len(set(targets)) * len(chart.places) > limits.WAY_HEXES:
+        limit = f"the limit of {limits.WAY_HEXES:,} hexes times destinations"
+        raise ScenarioError(f"{locate(('legs',))}: is over {limit}. Use fewer legs.")
+    ways = list(dict.fromkeys((*target, each) for target in targets for each in (False, wheels)))
+    hex_map = memo.get("ways", (chart, memo.same(ways)), lambda: chart.hex_map(ways))
+    offsets = {way: index * len(chart.places) for index, way in enumerate(ways)}
+    terrains = tuple(_terrain(mix, settings) for mix in chart.mixes)
+
+    legs, all_grounds, planned, rolling = [], [], [], wheels
+    for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
+        for turned, hex, stepping in turns:
+            if turned == row and not (stepping and hex == goal):
+                here = hex
+        edges = list(_planned_edges(hex_map, offsets[goal, settled, rolling], here))
+        if not edges:
+            problem = (
+                "the group is already there. Name another hex, or use halt_days to stay."
+                if goal == here
+                else f"no way leads there from {hex_map.names[here]}: water or the map's edge lies "
+                "between. Name another hex, or add a road."
+            )
+            raise CannotSetOut(f"{locate(('legs', row, 'to'))}: {problem}")
+        grounds = _grounds(hex_map, edges)
+        miles = len(edges) * atlas.hex_miles
+        difficulty = sum(terrains[each.terrain].difficulty * each.miles for each in grounds) / miles
+        rough = (terrains[each.terrain].cost for each in grounds if not (each.on_road or settled))
+        rolling = rolling and max(rough, default=0) < pace.very_rugged_cost
+        on_land = _leg(leg, hex_map.terrain[here], round_half_up(difficulty), starts_stretch=True)
+        legs.append(
+            evolve(
+                on_land,
+                miles=miles,
+                town=leg.town or bool(hex_map.town[goal]),
+                goal=goal,
+                way_afoot=offsets[goal, settled, False],
+                way_on_wheels=offsets[goal, settled, wheels],
+            )
+        )
+        all_grounds.append(grounds)
+        planned.append((here, *(hex_map.neighbours[edge] for edge in edges)))
+        here = goal
+    return Course(terrains, tuple(legs), tuple(all_grounds), tuple(planned), hex_map, start)
+
+
+def lay_course(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> Course:
+    inputs = (settings.legs, settings.terrain, settings.encounters, settings.atlas, settings.tables)
+    if not settings.atlas:
+        return memo.get("course", inputs, lambda: _over_land(settings))
+    wheels = any(settings.group.vehicles.values())
+    return memo.get(
+        "course", (*inputs, wheels, turns), lambda: _over_map(settings, locate, memo, wheels, turns)
+    )

@@ -1,0 +1,1 @@
+"""Hex maps: their files, their words, their geometry and the ways across them."""

@@ -1,0 +1,143 @@
+"""A map as a graph, and the cheapest way from every hex to a goal. Imported only for a map."""
+
+from array import array
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from caravan import limits
+from caravan.rules.tables import PaceTable
+from caravan.rules.world import FACES, NOWHERE, RIVER, ROAD, HexMap
+from caravan.scenario.maps.grid import Grid, crow_squared, place_name
+from caravan.scenario.parsing.catalogue import kin, worst_of
+from caravan.scenario.parsing.values import BadValue
+from caravan.scenario.schema import Atlas, Place, Terrain
+
+Ints = NDArray[np.int64]
+
+_BRIDGE = ("plains",)  # the land under a road that crosses water, or leaves the map
+_SPAN = 1 << 16  # more than any coordinate, so that a hex's two fit one number
+_COST_UNITS = 1000  # whole costs add up exactly, so that every machine breaks ties alike
+
+
+def _plain(numbers: NDArray[np.integer] | NDArray[np.bool_]) -> "array[int]":
+    return array("i", numbers.astype(np.intc).tobytes())
+
+
+def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
+    """The single steps of paths, which may skip hexes."""
+    if sum(grid.steps_between(*ends) for path in paths for ends in pairwise(path)) > limits.HEXES:
+        raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
+    return [step for path in paths for step in pairwise(grid.trace(path))]
+
+
+class Chart:
+    """The hexes that can be entered, by number, with their edges."""
+
+    def __init__(self, atlas: Atlas, terrain: Mapping[str, Terrain], pace: PaceTable) -> None:
+        self.atlas, self._pace = atlas, pace
+        grid = Grid(atlas.low_columns, atlas.pointy_tops)
+        roads, rivers = _trace(grid, atlas.roads), _trace(grid, atlas.rivers)
+        lands = {place: mix for place, mix in atlas.hexes.items() if mix}
+        bridges = {place: _BRIDGE for step in roads for place in step if place not in lands}
+        self.places = sorted(lands | bridges)
+        self.numbers = {place: number for number, place in enumerate(self.places)}
+        self._q, self._r = grid.axial(*np.array(self.places, dtype=np.int64).reshape(-1, 2).T)
+        self._neighbours = self._find_neighbours(grid)
+
+        self._paths = np.zeros_like(self._neighbours)
+        for bit, steps in ((ROAD, roads), (RIVER, rivers)):
+            for start, end in steps:
+                if start in self.numbers and end in self.numbers:
+                    heading = grid.around(start).index(end)
+                    self._paths[self.numbers[start], heading] |= bit
+                    self._paths[self.numbers[end], (heading + FACES // 2) % FACES] |= bit
+
+        self.mixes: list[tuple[str, ...]] = []
+        self._terrain = self._thicken([lands.get(place, _BRIDGE) for place in self.places], terrain)
+        costs = np.array([worst_of(terrain[name] for name in mix).cost for mix in self.mixes])
+        self._costs = costs[self._terrain]
+        afloat = np.array([place in bridges for place in self.places], dtype=bool)
+        off_road = (afloat[:, None] | afloat[self._neighbours]) & (self._paths & ROAD == 0)
+        self._neighbours[off_road] = NOWHERE
+
+    def _find_neighbours(self, grid: Grid) -> Ints:
+        keys = self._q * _SPAN + self._r
+        order = np.argsort(keys)
+        wanted = keys[:, None] + np.array([dq * _SPAN + dr for dq, dr in grid.steps])
+        found = order[np.searchsorted(keys[order], wanted).clip(max=len(keys) - 1)]
+        return np.where(keys[found] == wanted, found, NOWHERE)
+
+    def _thicken(self, mixes: list[tuple[str, ...]], terrain: Mapping[str, Terrain]) -> Ints:
+        """Number the terrains. Forest with forest on all six sides is dense."""
+        woods = {
+            mix: bool(kin(mix, terrain) & {"light_forest", "dense_forest"}) for mix in {*mixes}
+        }
+        forest = np.array([woods[mix] for mix in mixes] + [False])  # the last is for NOWHERE
+        dense = {
+            mix: tuple(sorted({"dense_forest" if name == "light_forest" else name for name in mix}))
+            for mix in woods
+        }
+        enclosed = (forest[self._neighbours].sum(axis=1) == FACES).tolist()
+        mixes = [dense[mix] if within else mix for mix, within in zip(mixes, enclosed, strict=True)]
+        self.mixes = sorted(set(mixes))
+        numbers = {mix: number for number, mix in enumerate(self.mixes)}
+        return np.array([numbers[mix] for mix in mixes], dtype=np.int64)
+
+    def _half_costs(self, *, settled: bool) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Of each edge: the half in the hex that it leaves, and the half in the one it enters."""
+        road = (self._paths & ROAD != 0) | settled
+        near = np.where(road, self._pace.road_cost, self._costs[:, None])
+        return near, np.where(road, self._pace.road_cost, self._costs[self._neighbours])
+
+    def _headings(self, goal: int, costs: NDArray[np.float64]) -> Ints:
+        """The first step of the cheapest way; of equals, the one that ends nearest the goal."""
+        open_edges = np.isfinite(costs)
+        starts = np.concatenate([[0], open_edges.sum(axis=1).cumsum()])
+        size = len(self.places)
+        graph = csr_array((costs[open_edges], self._neighbours[open_edges], starts), (size, size))
+        to_go = dijkstra(graph, indices=goal)  # an edge costs the same both ways
+        cheapest = open_edges & (costs + to_go[self._neighbours] == to_go[:, None])
+        crow = crow_squared(self._q - self._q[goal], self._r - self._r[goal])
+        headings = np.where(cheapest, crow[self._neighbours], np.inf).argmin(axis=1)
+        return np.where(np.isfinite(to_go) & (to_go > 0), headings, NOWHERE)
+
+    def way_to(self, goal: int, *, settled: bool, on_wheels: bool) -> tuple[Ints, Ints]:
+        """For every hex, the heading to take (NOWHERE if there is no way) and the steps left."""
+        near, far = self._half_costs(settled=settled)
+        costs = np.where(self._neighbours == NOWHERE, np.inf, np.rint((near + far) * _COST_UNITS))
+        headings = self._headings(goal, costs)
+        if on_wheels:
+            rugged = np.maximum(near, far) >= self._pace.very_rugged_cost
+            way_round = self._headings(goal, np.where(rugged, np.inf, costs))
+            headings = np.where(way_round == NOWHERE, headings, way_round)
+
+        # Each round doubles how far every hex has counted along its way.
+        hexes = np.arange(len(self.places))
+        onward = np.where(headings == NOWHERE, hexes, self._neighbours[hexes, headings])
+        steps = (headings != NOWHERE).astype(np.int64)
+        while (further := steps[onward]).any():
+            steps, onward = steps + further, onward[onward]
+        return headings, steps
+
+    def hex_map(self, ways: list[tuple[int, bool, bool]]) -> HexMap:
+        """Each way is a goal, whether the land is settled, and whether it is on wheels."""
+        headings, steps = array("i"), array("i")
+        for goal, settled, on_wheels in ways:
+            way = self.way_to(goal, settled=settled, on_wheels=on_wheels)
+            headings += _plain(way[0])
+            steps += _plain(way[1])
+        return HexMap(
+            hex_miles=self.atlas.hex_miles,
+            names=tuple(map(place_name, self.places)),
+            terrain=_plain(self._terrain),
+            town=array("i", (place in self.atlas.towns for place in self.places)),
+            neighbours=_plain(self._neighbours),
+            paths=_plain(self._paths),
+            headings=headings,
+            steps=steps,
+        )

@@ -1,0 +1,1 @@
+"""Reading keys and values strictly, with every problem located."""

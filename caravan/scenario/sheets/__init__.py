@@ -1,0 +1,1 @@
+"""Tables that people keep in other files, as the rows that a scenario would have."""

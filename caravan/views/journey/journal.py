@@ -1,0 +1,190 @@
+"""A log as a story: its opening, its days and its ending. Reads nothing but the log's events."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from attrs import Factory, define, frozen
+
+from caravan.errors import CaravanError
+from caravan.logbook.log import Log
+from caravan.logbook.records import Record
+from caravan.logbook.shapes import SHAPES
+from caravan.rules.words import DAY
+from caravan.units import Units
+from caravan.views.journey.phrases import GRAVE, NOTABLE, ROUTINE, Weight, dice, phrase, spaced
+from caravan.wording import counted, figure, fold, listed, quoted, suggestion
+
+
+@frozen
+class Telling:
+    """What to tell. `only` names events, which are then told however routine they are."""
+
+    days: tuple[range, ...] = ()
+    only: Collection[str] = ()
+    verbose: bool = False
+
+    def has_day(self, day: int) -> bool:
+        return not self.days or any(day in span for span in self.days)
+
+    def reaches_end_of(self, log: Log) -> bool:
+        """Telling only some days must not give away the end."""
+        return self.has_day(log[-1]["day"])
+
+
+@define
+class Entry:
+    """What one process told of one minute."""
+
+    watch: str
+    text: str
+    weight: Weight
+    heading: bool = False  # a leg's
+
+
+@define
+class Day:
+    number: int
+    end: Record | None = None  # its `day_ended`, unless the log was cut short
+    entries: list[Entry] = Factory(list)
+
+
+def units_of(log: Log) -> Units:
+    return Units(log.scenario["units"] == "metric")
+
+
+def company(outset: Record) -> list[str]:
+    guards = f" ({counted(outset['guards'], 'guard')})" if outset["guards"] else ""
+    others = (*outset["animals"].items(), *outset["vehicles"].items())
+    return [counted(outset["members"], "person") + guards, *(counted(n, k) for k, n in others)]
+
+
+def opening(outset: Record, miles: float, units: Units) -> str:
+    due = f"; due by day {outset['deadline_days']}" if outset.get("deadline_days") else ""
+    return f"{', '.join(company(outset))}; {units.distance(miles)}{due}"
+
+
+def opening_of(log: Log) -> str:
+    outset = log.header["outset"] | {"deadline_days": log.scenario.get("deadline_days")}
+    return opening(outset, sum(leg["miles"] for leg in outset["route"]), units_of(log))
+
+
+def luck_of(log: Log) -> str:
+    journey = log.header["journey"]
+    return f"seed {log.header['seed']}" + (f", journey {journey}" if journey != 1 else "")
+
+
+def standing(end: Record, units: Units) -> str:
+    """Where a day left the group."""
+    parts = [f"{units.distance(end['miles'])}, {units.distance(end['miles_to_go'])} to go"]
+    parts += [counted(end["members"], "person"), f"morale {end['morale']}"]
+    if end.get("food_days") is not None:
+        parts.append(f"food for {counted(end['food_days'], 'day')}")
+    if end.get("hex"):
+        parts.append(f"hex {end['hex']}")
+    return "; ".join(parts)
+
+
+def _wanted(log: Log, telling: Telling) -> set[str]:
+    known = {fold(name): name for name in (*SHAPES, *(e["event"] for e in log.events))}
+    for name in telling.only:
+        if fold(name) not in known:
+            raise CaravanError(f"--only: no event is {quoted(name)}. {suggestion(name, known)}")
+    return {known[fold(name)] for name in telling.only}
+
+
+def _day(number: int, told: list[tuple[Record, str, Weight]], telling: Telling) -> Day:
+    day, moment = Day(number), None
+    for event, text, weight in told:
+        if event["event"] == "leg_started" and not telling.only:
+            at_dawn = event["t"] % DAY == 0
+            day.entries.insert(0 if at_dawn else len(day.entries), Entry("", text, weight, True))
+            moment = None
+        elif moment == (event["t"], event["process"]) and not telling.verbose:
+            day.entries[-1].text += f" {text}"
+            day.entries[-1].weight = max(day.entries[-1].weight, weight)
+        else:
+            if event["process"] == "watch":
+                text = f"{event['watch'].capitalize()}: {text}"
+            day.entries.append(Entry(event["watch"], text, weight))
+            moment = (event["t"], event["process"])
+    return day
+
+
+def days(log: Log, telling: Telling) -> Iterator[Day]:
+    units, wanted, ration = units_of(log), _wanted(log, telling) if telling.only else (), "marginal"
+    for number, events in groupby(log.events, itemgetter("day")):
+        told, end = [], None
+        for event in events:
+            name = event["event"]
+            if name == "day_ended":
+                end = event
+            new_ration = name == "meal" and event["ration"] != ration
+            if new_ration:
+                ration = event["ration"]
+            if wanted and name not in wanted:
+                continue
+            text, weight = phrase(event, units)
+            if new_ration:
+                weight = GRAVE if ration in ("sparse", "none") else NOTABLE
+            if telling.verbose:
+                told.append((event, f"{text} {dice(event)}".rstrip(), weight))
+            elif weight > ROUTINE or wanted:
+                told.append((event, text, weight))
+        if telling.has_day(number) and (told or not wanted):
+            day = _day(number, told, telling)
+            day.end = end
+            yield day
+
+
+def _since(log: Log, name: str, key: str, bad: Collection[str]) -> int | None:
+    """The first day of the last spell of bad meals, or of bad water."""
+    spells = groupby(log.named(name), lambda event: event[key] in bad)
+    return max((next(events)["day"] for is_bad, events in spells if is_bad), default=None)
+
+
+def _why(log: Log, summary: Record) -> str:
+    cause = summary.get("cause") or ""
+    if cause == "hunger" and (day := _since(log, "meal", "ration", ("sparse", "none"))):
+        left = summary.get("food_left_lb") or 0
+        planned = left > 4 * log.header["outset"]["members"]
+        return f"{'hunger, on short rations from' if planned else 'the food ran out on'} day {day}"
+    if cause == "thirst" and (day := _since(log, "water", "drink", ("limited", "none"))):
+        return f"the water ran out on day {day}"
+    reasons = {
+        "fights": f"{counted(summary['fights'], 'fight')} cost too much",
+        "injuries": "injuries wore morale down",
+        "events": "events were too much for it",
+        "astray": f"{counted(summary['days_astray'], 'day')} were spent astray",
+        "rest": f"{counted(summary['rest_days'], 'day')} went on rest from forced marches",
+        "delays": "delays took too long",
+        "distance": "the way is too long for max_days",
+    }
+    return reasons.get(cause, spaced(cause))
+
+
+def ending(log: Log) -> tuple[str, str]:
+    """How it ended and why, and then what was left."""
+    summary, units = log.summary, units_of(log)
+    if not summary:
+        return f"CUT SHORT on day {log[-1]['day']}: the log ends here.", ""
+    verdict = f"{summary['outcome'].upper()} {'after' if summary['outcome'] == 'paused' else 'on'}"
+    verdict += f" day {summary['days']}"
+    if summary.get("cause"):
+        verdict += f": {_why(log, summary)}"
+    elif summary["outcome"] == "arrived" and summary.get("on_time") is not None:
+        verdict += ", on time" if summary["on_time"] else ", late"
+
+    left = [counted(summary["members"], "person"), f"morale {summary['morale']}"]
+    if summary.get("food_left_lb") is not None:
+        left.append(f"{units.weight(summary['food_left_lb'])} of food")
+    losses = {"dead": summary["deaths"], "deserted": summary["deserters"]}
+    lost = [f"{count:,} {what}" for what, count in losses.items() if count]
+    lost += [
+        counted(summary[f"{k}s_lost"], k) for k in ("animal", "vehicle") if summary[f"{k}s_lost"]
+    ]
+    tally = f"Walked {units.distance(summary['miles'])}. Left: {', '.join(left)}."
+    tally += f" Lost: {listed(lost)}." if lost else ""
+    if summary["rest_owed_days"]:
+        tally += f" Rest owed: {counted(summary['rest_owed_days'], 'day')}."
+    return f"{verdict}.", f"{tally} Cost {figure(summary['cost'], 0)} gp."

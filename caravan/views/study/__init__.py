@@ -1,0 +1,1 @@
+"""What many journeys showed: verdicts, tables, plots and pages."""

@@ -1,0 +1,68 @@
+"""What `compare` and `provision` report, before it is laid out for a terminal or a page."""
+
+from attrs import frozen
+
+from caravan.study.results import Comparison, PlanResult, Provisioning, Study
+from caravan.views.study import findings, labels, provisioning
+from caravan.views.study.plan_table import columns
+from caravan.wording import counted, listed
+
+_REFUSALS_TOLD = 10
+
+
+@frozen
+class Report:
+    title: str
+    method: str
+    verdict: list[str]
+    chosen: list[PlanResult]
+    shown: list[PlanResult]
+    head: list[str]
+    rows: list[list[str]]
+    reasons: list[str]  # for each row: why it misses
+    notes: list[str]
+    warnings: list[str]  # about its map
+    command: str | None
+
+
+def _reasons(result: PlanResult, *, conditions: bool) -> str:
+    unmet = listed(labels.unmet(*pair) for pair in result.unmet or []) if conditions else ""
+    return "; ".join(filter(None, [labels.why_missed(result), unmet and f"fails {unmet}"]))
+
+
+def _refusals(study: Study) -> list[str]:
+    refused = [result for result in study.plans if result.refused]
+    if isinstance(study, Provisioning):
+        return [f"{counted(len(refused), 'plan')} cannot set out."] * bool(refused)
+    notes = [f"Refused: {labels.label(r)}: {r.refused}" for r in refused[:_REFUSALS_TOLD]]
+    if more := refused[_REFUSALS_TOLD:]:
+        notes.append(f"Also refused: {listed(map(labels.label, more))}. --json says why.")
+    return notes
+
+
+def report(study: Comparison | Provisioning) -> Report:
+    plans = counted(len(study.plans), "plan")
+    if isinstance(study, Comparison):
+        luck = ", the same luck for each" * (len(study.plans) > 1)
+        method = f"{plans} x {counted(study.runs, 'journey')}{luck}, seed {study.seed}"
+        verdict, shown = [findings.verdict(study)], study.measured
+        chosen = sorted(study.leaders, key=lambda result: result.known.mean("cost"))
+    else:
+        method = f"{plans} searched, seed {study.seed}"
+        verdict, shown = provisioning.answer(study), study.shortlist
+        chosen = list(filter(None, [study.best or study.nearest]))
+    head, rows = columns(study, shown)
+    atlas = study.plans[0].plan.scenario().settings.atlas
+    return Report(
+        title=findings.title(study),
+        method=method,
+        verdict=verdict,
+        chosen=chosen,
+        shown=shown,
+        head=head,
+        rows=rows,
+        reasons=[_reasons(result, conditions=isinstance(study, Comparison)) for result in shown],
+        notes=[*_refusals(study), *findings.held_fixed(study)],
+        warnings=[words for _, words in atlas.remarks] if atlas else [],
+        command=findings.rerun_command(study, [*chosen, *shown]),
+    )
