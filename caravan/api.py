@@ -14,7 +14,7 @@ from caravan.errors import CaravanError
 from caravan.files import AnyPath
 from caravan.forecast.briefing import brief
 from caravan.journey import resuming, verifying
-from caravan.journey.guests import Process, drive
+from caravan.journey.handle import Process, drive
 from caravan.journey.running import LoggedJourney
 from caravan.logbook.log import Log
 from caravan.logbook.reading import read_log

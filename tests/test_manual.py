@@ -71,7 +71,7 @@ def test_every_key_table_and_warning_is_in_the_manual():
     words = set(re.findall(r"\w+", page("scenarios.md")))
     tables = (schema.Heading, Switches, schema.Group, schema.Supplies, schema.Leg, schema.Addition)
     assert {name for table in tables for name in attrs.fields_dict(table)} - {"own"} <= words
-    assert attrs.fields_dict(schema.Map).keys() <= quoted_words(page("sheets-and-maps.md"))
+    assert attrs.fields_dict(schema.MapTable).keys() <= quoted_words(page("sheets-and-maps.md"))
     assert attrs.fields_dict(Tables).keys() <= quoted_words(page("rules.md"))
     source = (ROOT / "caravan/forecast/warnings.py").read_text(encoding="utf-8")
     assert set(re.findall(r'Caution\(\s*"(\w+)"', source)) <= quoted_words(page("commands.md"))

@@ -90,7 +90,7 @@ def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
 
 
 def teach_numba() -> None:
-    """Events and the journal become nothing, and a summary becomes a row of floats."""
+    """Events and the listener become nothing, and a summary becomes a row of floats."""
     silent = (tell, tell_die, tell_day, *EVENTS.values())
     for function in silent:
         _stand_in(function, types.none, _nothing)

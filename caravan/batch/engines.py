@@ -1,4 +1,4 @@
-"""Ways to run a stretch of journeys. Each gives the same table: a column for each summary."""
+"""Ways to run a chunk of journeys. Each gives the same table: a column for each summary."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,8 +15,8 @@ from caravan.rules.summary import Summary, sum_up
 from caravan.rules.world import World
 
 Table = NDArray[np.float64]
-Stretch = Callable[[int, int, int], Table]  # seed, first journey, count; can be pickled
-Engine = Callable[[World, State], Stretch]
+Chunk = Callable[[int, int, int], Table]  # seed, first journey, count; can be pickled
+Engine = Callable[[World, State], Chunk]
 Driver = Callable[[World, State], None]  # takes a state to its journey's end
 
 ROWS = {name: row for row, name in enumerate(attrs.fields_dict(Summary))}
@@ -30,7 +30,7 @@ def _run_compiled(world: bytes, start: bytes, seed: int, first: int, count: int)
     return table
 
 
-def compiled(world: World, start: State) -> Stretch:
+def compiled(world: World, start: State) -> Chunk:
     return partial(_run_compiled, pack(world), pack(start))
 
 

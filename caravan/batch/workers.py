@@ -22,10 +22,10 @@ T = TypeVar("T")
 # A job of fewer journey-days is done in Python before the kernel would be loaded, or compiled.
 _WORTH_LOADING = 8_000
 _WORTH_COMPILING = 100_000
-# The most journey-days in one stretch, so that Ctrl-C never waits long for one.
-_STRETCH_DAYS_COMPILED = 1_000_000
-_STRETCH_DAYS_IN_PYTHON = 4_000
-_STRETCH_JOURNEYS = 2_500
+# The most journey-days in one chunk, so that Ctrl-C never waits long for one.
+_CHUNK_DAYS_COMPILED = 1_000_000
+_CHUNK_DAYS_IN_PYTHON = 4_000
+_CHUNK_JOURNEYS = 2_500
 _AHEAD_ON_EXECUTOR = 64
 
 
@@ -56,7 +56,7 @@ class Job:
 
 
 @frozen
-class _Stretch:
+class _Chunk:
     """Some of a job's journeys, on their way."""
 
     runs: int  # of the whole job
@@ -98,14 +98,14 @@ class Workers:
         self.watcher = watcher or Watcher()
         if driver is None and _is_worth_compiling(journey_days):
             self._engine: engines.Engine = engines.compiled
-            self._stretch_days = _STRETCH_DAYS_COMPILED
+            self._chunk_days = _CHUNK_DAYS_COMPILED
             if executor is None:
                 from caravan.batch.compiling import kernel
 
                 kernel(self.watcher.compiling)
         else:
             self._engine = engines.in_python(driver) if driver else engines.in_python()
-            self._stretch_days = _STRETCH_DAYS_IN_PYTHON
+            self._chunk_days = _CHUNK_DAYS_IN_PYTHON
             count = count if executor else 1  # threads would only take turns at the interpreter
         threads = count or cores()
         self.local = ThreadPoolExecutor(threads, "caravan") if threads > 1 else _Here()
@@ -120,17 +120,17 @@ class Workers:
     def __exit__(self, *error: object) -> None:
         self.local.shutdown(cancel_futures=True)
 
-    def _submit(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, _Stretch | None]]:
+    def _submit(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, _Chunk | None]]:
         for tag, job in jobs:
             if job is None:
                 yield tag, None
                 continue
             run = self._engine(job.world, job.start)
             longest = job.world.max_days + len(job.world.legs)
-            size = max(1, min(self._stretch_days // longest, _STRETCH_JOURNEYS))
+            size = max(1, min(self._chunk_days // longest, _CHUNK_JOURNEYS))
             for start in range(0, job.runs, size):
                 numbers = (job.seed, job.first + start, min(size, job.runs - start))
-                yield tag, _Stretch(job.runs, start, self._executor.submit(run, *numbers))
+                yield tag, _Chunk(job.runs, start, self._executor.submit(run, *numbers))
 
     def tables(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Table | None]]:
         """Each job's table in order, good until the next is asked for. No job gives no table."""
@@ -142,19 +142,19 @@ class Workers:
                 waiting.extend(islice(submitted, 1))
                 if not waiting:
                     return
-                tag, stretch = waiting.popleft()
-                if stretch is None:
+                tag, chunk = waiting.popleft()
+                if chunk is None:
                     yield tag, None
                     continue
-                if table.shape[1] != stretch.runs:
-                    table = np.empty((len(ROWS), stretch.runs))
-                part = stretch.table.result()
-                end = stretch.start + part.shape[1]
-                table[:, stretch.start : end] = part
+                if table.shape[1] != chunk.runs:
+                    table = np.empty((len(ROWS), chunk.runs))
+                part = chunk.table.result()
+                end = chunk.start + part.shape[1]
+                table[:, chunk.start : end] = part
                 self.watcher.advance(part.shape[1])
-                if end == stretch.runs:
+                if end == chunk.runs:
                     yield tag, table
         finally:
-            for _, stretch in waiting:
-                if stretch:
-                    stretch.table.cancel()
+            for _, chunk in waiting:
+                if chunk:
+                    chunk.table.cancel()

@@ -32,7 +32,7 @@ from caravan.rules.amounts import MOST_DAYS
 from caravan.scenario.scenario import Scenario
 from caravan.views.briefing import show_warnings
 from caravan.views.journey import screen
-from caravan.views.journey.journal import Telling
+from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
 
 Verbose = Annotated[bool, option("Tell every event, with every die.", "--verbose", "-v")]
@@ -97,7 +97,7 @@ def run(
             terminal.show_json(made.summary)
             return terminal.DONE
         ahead = range(scenario.departure.state.day, MOST_DAYS + 1)
-        terminal.show(screen.tell(made, Telling((ahead,), verbose=verbose), width))
+        terminal.show(screen.tell(made, Selection((ahead,), verbose=verbose), width))
         if path:
             terminal.say(f"Log: {path}")
             if made.summary and made.summary["outcome"] == "paused":
@@ -107,12 +107,12 @@ def run(
     return terminal.each(sources(files, from_log, day), one, spaced=not json)
 
 
-def _write_pages(log: Log, telling: Telling, markdown: Text, html: Text) -> None:
-    pages = {markdown: journal_markdown(log, telling)} if markdown else {}
+def _write_pages(log: Log, selection: Selection, markdown: Text, html: Text) -> None:
+    pages = {markdown: journal_markdown(log, selection)} if markdown else {}
     if html:
         from caravan.views.journey.page import journey_page  # Jinja, which is slow to import
 
-        pages[html] = journey_page(log, telling)
+        pages[html] = journey_page(log, selection)
     with ExitStack() as files:
         for path, text in pages.items():
             files.enter_context(writing(path)).write(text)
@@ -136,7 +136,7 @@ def replay(
     if not logs:
         raise CaravanError("Name a log. `caravan run` leaves them in logs/.")
     guard_outputs({"--markdown": markdown, "--html": html}, logs, many=len(logs) > 1)
-    telling = Telling(day_spans(day), _events(only), verbose)
+    selection = Selection(day_spans(day), _events(only), verbose)
     narrating = not (json or verify or markdown or html)
 
     def one(path: str) -> int:
@@ -144,17 +144,17 @@ def replay(
         last = log[-1]["day"]
         if not log.summary:
             terminal.warn(f"{path} was cut short on day {last}. It is told as far as it goes.")
-        if telling.days and min(span.start for span in telling.days) > last:
+        if selection.days and min(span.start for span in selection.days) > last:
             raise CaravanError(
                 f"{path}: --day {day}: it ends on day {last}. Choose an earlier day."
             )
-        _write_pages(log, telling, markdown, html)
+        _write_pages(log, selection, markdown, html)
         if json:
             known = {key: log.header[key] for key in ("seed", "journey")} | {"days": last}
             terminal.show_json(dict.fromkeys(SUMMARY) | (log.summary or known))
         if narrating:
             width = terminal.width()
-            terminal.show([*screen.title(log, width), *screen.tell(log, telling, width)])
+            terminal.show([*screen.title(log, width), *screen.tell(log, selection, width)])
         if not verify:
             return terminal.DONE
         verdict = caravan.verify(log)

@@ -17,7 +17,7 @@ from caravan.scenario.scenario import Scenario
 
 
 def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
-    world, way = scenario.departure.world, scenario.departure.course.ways[leg.number - 1]
+    world, way = scenario.departure.world, scenario.departure.route.ways[leg.number - 1]
     paces, astray = list(leg.paces.values()), days_astray(world, leg)
     return {
         "leg": leg.number,
@@ -39,7 +39,7 @@ def brief(scenario: Scenario) -> dict[str, Any]:
     departure = scenario.departure
     world, outlook = departure.world, Outlook(departure)
     state = mustered(world, departure.state)
-    daily_gal = state.members * thirstiest(departure.course)
+    daily_gal = state.members * thirstiest(departure.route)
     herds = list(zip(world.animals, state.herds, strict=True))
     stocks = {
         "food_lb": state.food_lb,

@@ -8,7 +8,7 @@ from caravan.rules.day import travel
 from caravan.rules.dice import FINE_DIE
 from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.food import ration_lb
-from caravan.rules.state import Journal
+from caravan.rules.state import Listener
 from caravan.rules.tables import Switches
 from caravan.rules.travel_check import days_checked
 from caravan.rules.water import has_grazing, water_chance
@@ -84,7 +84,7 @@ def _fair(world: World, forcing: bool) -> World:
     )
 
 
-class Outlook(Journal):
+class Outlook(Listener):
     """Listens to the fair-weather journey, and reads the state as each thing happens."""
 
     def __init__(self, departure: Departure, *, forcing: bool = True) -> None:

@@ -157,8 +157,8 @@ def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
 
 
 def cautions(scenario: Scenario, outlook: Outlook) -> list[Caution]:
-    units, atlas = scenario.units, scenario.settings.atlas
-    found = [Caution(*remark) for remark in atlas.remarks] if atlas else []
+    units, land_map = scenario.units, scenario.settings.map
+    found = [Caution(*remark) for remark in land_map.remarks] if land_map else []
     if outlook.world.supplied:
         found += [*_food(outlook, units), *_water_and_fodder(outlook, units)]
     elif any(e.add.food_lb or e.add.water_gal or e.add.fodder_lb for e in outlook.world.events):

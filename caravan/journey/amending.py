@@ -132,7 +132,7 @@ def amend(before: Departure, scenario: Scenario) -> Departure:
 
     after = build(_as_set_out(present, before), locate, scenario.memo, turns)
     world = after.world
-    stock = gather(present, world, thirstiest(after.course), locate)
+    stock = gather(present, world, thirstiest(after.route), locate)
     _take_stock(world, state, before.world, stock, mounted=bool(present.group.mounts))
     refuse_overload(world, mustered(world, state), scenario.units, scenario.file.source)
     state.next_event = sum(event.day < state.day for event in world.events)

@@ -10,7 +10,7 @@ from attrs import field, frozen
 from caravan.errors import LogError, ScenarioError
 from caravan.journey import verifying
 from caravan.journey.amending import Amendment, amend, present_settings
-from caravan.journey.guests import Process
+from caravan.journey.handle import Process
 from caravan.journey.running import LoggedJourney
 from caravan.logbook.log import Log
 from caravan.rules.camp import turn_day

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from caravan.journey.amending import Amendment, amend
 from caravan.journey.clock import Turn
-from caravan.journey.guests import Process, invite, name_of
+from caravan.journey.handle import Process, invite, name_of
 from caravan.journey.journey import Journey
 from caravan.journey.processes import Steps, start_processes
 from caravan.logbook import FORMAT
 from caravan.logbook.log import Log
-from caravan.logbook.logbook import Logbook
 from caravan.logbook.records import Record, summary_record, tidy
+from caravan.logbook.writer import LogWriter
 from caravan.rules import RULES_VERSION
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import deal_luck
@@ -27,7 +27,7 @@ def outset(departure: Departure) -> Record:
     route = [
         {"to": leg.to, "terrain": world.terrains[leg.terrain].name, "miles": tidy(leg.miles)}
         | ({"way": [world.map.names[hex] for hex in way]} if way else {})
-        for leg, way in zip(world.legs, departure.course.ways, strict=True)
+        for leg, way in zip(world.legs, departure.route.ways, strict=True)
     ]
     return {
         **roll_call(world, state),
@@ -43,8 +43,8 @@ class LoggedJourney:
         self._scenario, self.seed, self.number = scenario, seed, number
         self.now = scenario.departure.copy()
         self._journey = Journey(self.now.world, self.now.state)
-        self._logbook = Logbook(self.now.world, self.now.state, self._journey.speaker)
-        self.now.state.journal = self._logbook
+        self._writer = LogWriter(self.now.world, self.now.state, self._journey.speaker)
+        self.now.state.listener = self._writer
         deal_luck(self.now.state, seed, number)
 
     def _luck(self) -> Record:
@@ -57,12 +57,12 @@ class LoggedJourney:
             self.seed, self.number = amendment.seed, amendment.journey
             deal_luck(self.now.state, self.seed, self.number)
             whole = scenario_data(amendment.scenario.settings)
-            self._logbook.write(
+            self._writer.write(
                 "journey_amended", {"set": amendment.set, **self._luck(), "scenario": whole}
             )
             if amendment.set:
                 self.now = amend(self.now, amendment.scenario)
-                self._journey.world = self._logbook.world = self.now.world
+                self._journey.world = self._writer.world = self.now.world
 
     def _guests(self, processes: Sequence[Process], day: int) -> Steps:
         """A user's processes join on the first day that is not past."""
@@ -76,12 +76,12 @@ class LoggedJourney:
         until_day: int | None = None,
         guests_from: int = 1,
     ) -> Log:
-        journey, logbook, state = self._journey, self._logbook, self.now.state
+        journey, writer, state = self._journey, self._writer, self.now.state
         state.pause_after = until_day or 0
         header = {"format": FORMAT, "rules_version": RULES_VERSION, **self._luck()}
         header |= {"processes": list(map(name_of, processes)), "outset": outset(self.now)}
         header |= {"scenario": scenario_data(self._scenario.settings)}
-        logbook.write("journey_started", header)
+        writer.write("journey_started", header)
 
         start_processes(journey)
         journey.start("group", self._table(amendments))
@@ -89,9 +89,9 @@ class LoggedJourney:
         journey.run()
 
         tell_day(journey.world, state)
-        logbook.records[-1]["process"] = "supplies"  # as on every other day
+        writer.records[-1]["process"] = "supplies"  # as on every other day
         summary = summary_record(
             sum_up(journey.world, state), journey.world, self.seed, self.number
         )
-        logbook.write("journey_ended", {"summary": summary})
-        return Log(list(logbook.records))
+        writer.write("journey_ended", {"summary": summary})
+        return Log(list(writer.records))

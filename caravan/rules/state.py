@@ -1,4 +1,4 @@
-"""All that changes on a journey, and the journal to which changes are told."""
+"""All that changes on a journey, and the listener to which changes are told."""
 
 from operator import attrgetter
 
@@ -9,7 +9,7 @@ from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
 from caravan.rules.world import NOWHERE
 
 
-class Journal:
+class Listener:
     """Hears every die and every event. This one forgets them."""
 
     def hear_die(self, purpose: int, sides: int, face: int) -> None:
@@ -124,13 +124,13 @@ class State:
     vehicles_lost: int = 0
     cost: float = 0.0
 
-    journal: Journal = field(default=Journal(), eq=False, repr=False)
+    listener: Listener = field(default=Listener(), eq=False, repr=False)
 
-    def copy(self, journal: Journal | None = None) -> "State":
+    def copy(self, listener: Listener | None = None) -> "State":
         twin = State(*_fields(self))
         twin.herds, twin.fleet = self.herds.copy(), self.fleet.copy()
         twin.blame, twin.rolls = self.blame.copy(), self.rolls.copy()
-        twin.journal = journal or Journal()
+        twin.listener = listener or Listener()
         return twin
 
 
@@ -138,11 +138,11 @@ _fields = attrgetter(*fields_dict(State))
 
 
 def tell(state: State, event: Event) -> None:
-    state.journal.hear(event)
+    state.listener.hear(event)
 
 
 def tell_die(state: State, purpose: int, sides: int, face: int) -> None:
-    state.journal.hear_die(purpose, sides, face)
+    state.listener.hear_die(purpose, sides, face)
 
 
 def is_over(state: State) -> bool:

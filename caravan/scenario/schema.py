@@ -206,7 +206,7 @@ class Encounter:
 
 
 @frozen
-class Map:
+class MapTable:
     """The `[map]` table. Its hexes are in `file`, or else written out, as a log has them."""
 
     start: str
@@ -223,7 +223,7 @@ class Map:
 
 
 @frozen(eq=False)
-class Atlas:
+class Map:
     """A map as it was understood. A hex's terrain is a mix of names, or () for water."""
 
     start: Place
@@ -254,4 +254,4 @@ class Settings:
     animals: dict[str, Animal]
     vehicles: dict[str, Vehicle]
     encounters: tuple[Encounter, ...]
-    atlas: Atlas | None
+    map: Map | None

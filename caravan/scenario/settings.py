@@ -12,7 +12,7 @@ from caravan.rules.tables import Switches, Tables
 from caravan.scenario import schema
 from caravan.scenario.draft import Draft
 from caravan.scenario.maps.grid import find_place
-from caravan.scenario.maps.reading import read_atlas
+from caravan.scenario.maps.reading import read_map
 from caravan.scenario.memo import Memo
 from caravan.scenario.parsing import catalogue, names
 from caravan.scenario.parsing.keys import alternatives, spellings
@@ -101,10 +101,10 @@ def _with_terrain(
     return values
 
 
-def _check_leg(reader: Reader, key: Key, values: dict[str, Any], atlas: Any) -> None:
-    """`atlas` is None without a map, and False if the map could not be read."""
+def _check_leg(reader: Reader, key: Key, values: dict[str, Any], land_map: Any) -> None:
+    """`land_map` is None without a map, and False if the map could not be read."""
     lengths = [name for name in ("miles", "days") if values.get(name) is not None]
-    if atlas is None:
+    if land_map is None:
         if not lengths:
             reader.complain(key, "has no length. Give miles, km or days.")
         if values.get("terrain") is None:
@@ -116,12 +116,12 @@ def _check_leg(reader: Reader, key: Key, values: dict[str, Any], atlas: Any) -> 
             reader.complain((*key, name), "comes from the map. Remove it, and give only `to`.")
     if not values.get("to"):
         reader.complain((*key, "to"), 'is missing. On a map, name a hex ("0412") or a label.')
-    elif atlas and isinstance(values["to"], str):
-        _named(reader, (*key, "to"), find_place, values["to"], atlas.hexes, atlas.labels)
+    elif land_map and isinstance(values["to"], str):
+        _named(reader, (*key, "to"), find_place, values["to"], land_map.hexes, land_map.labels)
 
 
 def _legs(
-    reader: Reader, raw: object, every: object, terrain: Collection[str], atlas: Any
+    reader: Reader, raw: object, every: object, terrain: Collection[str], land_map: Any
 ) -> tuple[schema.Leg | None, tuple[schema.Leg | None, ...]]:
     """`[every_leg]`, and the legs."""
     shared = _with_terrain(reader, schema.Leg, every, ("every_leg",), terrain)
@@ -132,7 +132,7 @@ def _legs(
         own = _with_terrain(reader, schema.Leg, row, key, terrain)
         taken = {rival for name in own if own[name] is not None for rival in alternatives(name)}
         values = {name: value for name, value in shared.items() if name not in taken} | own
-        _check_leg(reader, key, values, atlas)
+        _check_leg(reader, key, values, land_map)
         legs.append(reader.build(schema.Leg, values | {"own": frozenset(own)}, key))
     return reader.build(schema.Leg, shared, ("every_leg",)), tuple(legs)
 
@@ -170,7 +170,7 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
 
     def map_table(reader: Reader, *inputs: Any) -> Any:
         try:
-            return read_atlas(reader, draft.path_to, *inputs) or False
+            return read_map(reader, draft.path_to, *inputs) or False
         except ScenarioError as problem:
             reader.problems += str(problem).split("\n")
             return False
@@ -179,14 +179,14 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
     terrain = part("terrain", catalogue.read_terrain, table("terrain"))
     animals = part("animals", catalogue.read_kinds, schema.Animal, "animals", table("animals"))
     vehicles = part("vehicles", catalogue.read_kinds, schema.Vehicle, "vehicles", table("vehicles"))
-    atlas = part("map", map_table, raw["map"], terrain) if "map" in raw else None
+    land_map = part("map", map_table, raw["map"], terrain) if "map" in raw else None
     encounters = raw.get("encounters", catalogue.bundled()["encounters"])
     rules = part("rules", Reader.table, Switches, table("rules"), ("rules",))
     tables = part("tables", _tables, *map(table, _NUMBER_TABLES))
     group = part("group", _group, table("group"), animals, vehicles)
     supplies = part("supplies", _supplies, raw.get("supplies"))
     rows = raw.get("legs", _NO_ROWS)
-    every_leg, legs = part("legs", _legs, rows, table("every_leg"), terrain, atlas)
+    every_leg, legs = part("legs", _legs, rows, table("every_leg"), terrain, land_map)
     settings = schema.Settings(
         heading=heading,  # type: ignore[arg-type]  # nothing is None if there were no problems
         rules=rules,
@@ -200,7 +200,7 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         animals=animals,
         vehicles=vehicles,
         encounters=part("encounters", _encounters, encounters, terrain),
-        atlas=atlas,
+        map=land_map,
     )
     reader.finish()
     return settings

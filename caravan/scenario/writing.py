@@ -8,7 +8,7 @@ from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
 from caravan.scenario.maps.grid import place_name
 from caravan.scenario.maps.words import WATER
-from caravan.scenario.schema import Atlas, Leg, Place, Settings, Terrain
+from caravan.scenario.schema import Leg, Map, Place, Settings, Terrain
 
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
 
@@ -40,17 +40,19 @@ def _paths(paths: list[list[Place]]) -> list[str]:
     ]
 
 
-def _map(atlas: Atlas) -> dict[str, Any]:
+def _map(land_map: Map) -> dict[str, Any]:
     return {
-        "start": place_name(atlas.start),
-        "hex_miles": atlas.hex_miles,
-        "low_columns": atlas.low_columns.word,
-        "pointy_tops": atlas.pointy_tops,
-        "hexes": {place_name(place): "/".join(mix) or WATER for place, mix in atlas.hexes.items()},
-        "labels": {place_name(place): words for place, words in atlas.labels.items()},
-        "towns": [place_name(place) for place in sorted(atlas.towns)],
-        "roads": _paths(atlas.roads),
-        "rivers": _paths(atlas.rivers),
+        "start": place_name(land_map.start),
+        "hex_miles": land_map.hex_miles,
+        "low_columns": land_map.low_columns.word,
+        "pointy_tops": land_map.pointy_tops,
+        "hexes": {
+            place_name(place): "/".join(mix) or WATER for place, mix in land_map.hexes.items()
+        },
+        "labels": {place_name(place): words for place, words in land_map.labels.items()},
+        "towns": [place_name(place) for place in sorted(land_map.towns)],
+        "roads": _paths(land_map.roads),
+        "rivers": _paths(land_map.rivers),
     }
 
 
@@ -80,5 +82,5 @@ def scenario_data(settings: Settings) -> dict[str, Any]:
             name: _own(land, "like") if land.like else plain(land)
             for name, land in settings.terrain.items()
         },
-        **({"map": _map(settings.atlas)} if settings.atlas else {}),
+        **({"map": _map(settings.map)} if settings.map else {}),
     }

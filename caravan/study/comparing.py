@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from caravan.batch.workers import Workers
 from caravan.logbook.records import Columns, summary_columns
 from caravan.study.conditions import Condition
+from caravan.study.figures import flags, successes, values
 from caravan.study.grid import Plan
 from caravan.study.measuring import Batch, batches, result_of
 from caravan.study.results import Comparison, PlanResult, varied_cells
 from caravan.study.statistics import NO_DIFFERENCE, Estimate, mean, paired_rates
-from caravan.study.tally import flags, successes, values
 from caravan.study.vary import Axes
 
 _PAIRED_AMOUNTS = ("days", "deaths", "cost")

@@ -9,9 +9,9 @@ from attrs import evolve, frozen
 from caravan.batch.engines import Table
 from caravan.errors import CaravanError
 from caravan.rules.world import World
+from caravan.study.figures import AMOUNTS, OUTCOMES, TRACKED, flags, successes, values
 from caravan.study.grid import Plan
 from caravan.study.statistics import Z95, Estimate, mean, rate
-from caravan.study.tally import AMOUNTS, OUTCOMES, TRACKED, flags, successes, values
 from caravan.wording import fold, quoted, suggestion
 
 RATES = ("on_time", *(outcome.word for outcome in OUTCOMES))

@@ -12,9 +12,9 @@ from caravan.rules.food import food_days
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
 from caravan.study.conditions import Condition
+from caravan.study.figures import figures_of
 from caravan.study.grid import Plan
 from caravan.study.results import PlanResult
-from caravan.study.tally import tally
 
 
 @frozen
@@ -83,7 +83,7 @@ def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -
     }
     return PlanResult(
         batch.plan,
-        tally=tally(batch.table, world, workers.local, batch.first),
+        figures=figures_of(batch.table, world, workers.local, batch.first),
         outfit=outfit,
         unmet=[pair for pair in estimates if not pair[0].holds(pair[1])] if conditions else None,
     )

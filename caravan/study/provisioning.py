@@ -20,11 +20,11 @@ from caravan.rules.load import room_lb
 from caravan.scenario.build.departure import mustered
 from caravan.scenario.scenario import Scenario
 from caravan.study.conditions import Condition
+from caravan.study.figures import values
 from caravan.study.grid import Plan
 from caravan.study.measuring import Batch, batches, result_of
 from caravan.study.results import PlanResult, Provisioning
 from caravan.study.statistics import Estimate, mean
-from caravan.study.tally import values
 from caravan.study.vary import Axes
 
 FOOD = "supplies.food_days"
@@ -129,7 +129,7 @@ class _Search:
 
     def neighbours(self, results: list[PlanResult], chosen: PlanResult) -> list[PlanResult]:
         """Those next to it on the frontier of cost, with enough journeys to be worth showing."""
-        order = [number for number, result in enumerate(results) if result.tally]
+        order = [number for number, result in enumerate(results) if result.figures]
         order.sort(key=lambda number: results[number].known.mean("cost"))
         chances = [results[number].known.success.mean for number in order]
         unbeaten = zip(order, chances, accumulate(chances, max), strict=True)

@@ -10,9 +10,9 @@ from caravan.logbook.records import Record
 from caravan.rules import RULES_VERSION
 from caravan.scenario.draft import shown_value
 from caravan.study.conditions import Condition
+from caravan.study.figures import Figures
 from caravan.study.grid import Plan
 from caravan.study.statistics import Estimate
-from caravan.study.tally import Tally
 from caravan.study.vary import Axes, spelled
 
 
@@ -31,7 +31,7 @@ class PlanResult:
 
     plan: Plan
     refused: str | None = None
-    tally: Tally | None = None
+    figures: Figures | None = None
     outfit: Record = Factory(dict)  # what it sets out with
     versus_first: dict[str, Estimate] = Factory(dict)
     unmet: list[tuple[Condition, Estimate | None]] | None = None  # None if nothing was required
@@ -41,25 +41,25 @@ class PlanResult:
         return self.plan.name
 
     @property
-    def known(self) -> Tally:
-        assert self.tally, "a refused plan has no figures"
-        return self.tally
+    def known(self) -> Figures:
+        assert self.figures, "a refused plan has no figures"
+        return self.figures
 
     @property
     def meets(self) -> bool:
-        return self.tally is not None and not self.unmet
+        return self.figures is not None and not self.unmet
 
     def as_json(self) -> Record:
         data: Record = {"name": self.name, "set": self.plan.set}
-        if not (tally := self.tally):
+        if not (figures := self.figures):
             return data | {"refused": self.refused}
-        data |= {"runs": tally.runs, "arrived": _fields(tally.arrived)}
-        if tally.on_time:
-            data["on_time"] = _fields(tally.on_time)
+        data |= {"runs": figures.runs, "arrived": _fields(figures.arrived)}
+        if figures.on_time:
+            data["on_time"] = _fields(figures.on_time)
         data |= {
-            "outcomes": tally.outcomes,
-            "metrics": {name: _fields(spread) for name, spread in tally.metrics.items()},
-            "misses": [attrs.asdict(miss) for miss in tally.misses],
+            "outcomes": figures.outcomes,
+            "metrics": {name: _fields(spread) for name, spread in figures.metrics.items()},
+            "misses": [attrs.asdict(miss) for miss in figures.misses],
             "outfit": self.outfit,
         }
         if self.versus_first:
@@ -70,17 +70,22 @@ class PlanResult:
 
     def as_record(self) -> Record:
         record = {"plan": self.name, **varied_cells(self.plan), "refused": self.refused}
-        if not (tally := self.tally):
+        if not (figures := self.figures):
             return record
-        record["runs"] = tally.runs
+        record["runs"] = figures.runs
         if self.unmet is not None:
             record["meets"] = self.meets
         gaps = {f"{name}_versus_first": gap for name, gap in self.versus_first.items()}
-        estimates = {"arrived": tally.arrived, "on_time": tally.on_time, **tally.metrics, **gaps}
+        estimates = {
+            "arrived": figures.arrived,
+            "on_time": figures.on_time,
+            **figures.metrics,
+            **gaps,
+        }
         for name, estimate in estimates.items():
             for part, value in (_fields(estimate) or {"mean": None}).items():
                 record[name if part == "mean" else f"{name}_{part}"] = value
-        return record | {f"{outcome}_count": count for outcome, count in tally.outcomes.items()}
+        return record | {f"{outcome}_count": count for outcome, count in figures.outcomes.items()}
 
 
 @frozen(repr=False)
@@ -110,7 +115,7 @@ class Study(Sequence[Record]):
 
     @property
     def measured(self) -> list[PlanResult]:
-        return [result for result in self.plans if result.tally]
+        return [result for result in self.plans if result.figures]
 
     def as_json(self) -> Record:
         return {

@@ -7,8 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import caravan
-from caravan.logbook.logbook import Logbook
 from caravan.logbook.records import EVENTS
+from caravan.logbook.writer import LogWriter
 from caravan.rules import day, pace
 from caravan.rules.dice import deal_luck
 from caravan.rules.words import Doing
@@ -78,10 +78,10 @@ def test_cutting_a_guided_leg_in_two_changes_no_arrival_time(number, share):
 
 def _plain_loop(built, seed):
     world, state = built.departure.world, built.departure.state.copy()
-    state.journal = logbook = Logbook(world, state, speaker=str)
+    state.listener = writer = LogWriter(world, state, speaker=str)
     deal_luck(state, seed, 1)
     day.travel(world, state)
-    return logbook.records
+    return writer.records
 
 
 @given(scenarios(), seeds)
@@ -106,8 +106,8 @@ def test_a_pace_that_is_kept_is_the_pace_worked_out_afresh(built, seed):
 
 def test_the_random_scenarios_use_every_rule_and_log_every_die(monkeypatch):
     seen, rolled, logged = set(), [], 0
-    hear_die = Logbook.hear_die
-    monkeypatch.setattr(Logbook, "hear_die", lambda *die: (rolled.append(1), hear_die(*die)))
+    hear_die = LogWriter.hear_die
+    monkeypatch.setattr(LogWriter, "hear_die", lambda *die: (rolled.append(1), hear_die(*die)))
     for number in range(120):
         try:
             log = caravan.run(from_data(random_data(number, on_map=number % 3 == 0)), number)

@@ -129,7 +129,7 @@ def test_a_river_gives_water_and_a_way_to_follow():
 def test_the_planned_way_costs_what_a_plain_search_finds(built):
     built = built.changed({"group.vehicles": {"cart": 0, "wagon": 0}, "load.member_lb": 10**6})
     built = built.changed({"legs.1.follow": "nothing", "legs.1.population": "wilderness"})
-    world, planned = built.departure.world, built.departure.course.ways[0]
+    world, planned = built.departure.world, built.departure.route.ways[0]
 
     def steps(hex):
         for edge in range(hex * 6, hex * 6 + 6):

@@ -15,7 +15,7 @@ from caravan.scenario.parsing import values
 from caravan.scenario.writing import scenario_data
 from caravan.views.briefing import show_briefing
 from caravan.views.journey import screen
-from caravan.views.journey.journal import Telling
+from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
 from caravan.views.journey.page import journey_page
 from tests.helpers import SCENARIOS, from_data, scenario
@@ -69,7 +69,7 @@ def use(built):
     built = built.changed({"max_days": 9})
     log = caravan.run(built, 1)
     json.dumps(log.events, allow_nan=False)
-    assert list(screen.tell(log, Telling(), 80))
+    assert list(screen.tell(log, Selection(), 80))
     assert caravan.verify(log).true
     if built.departure.world.ahead[0].miles < 5000:
         assert list(show_briefing(caravan.check(built), built.units, 80))
@@ -173,8 +173,8 @@ def test_logs(scratch, events, draws):
     (scratch / "a.jsonl").write_text("\n".join(lines) + "\n", encoding="utf-8")
     with result_or_clear_error():
         log = caravan.read_log(scratch / "a.jsonl")
-        assert list(screen.tell(log, Telling(verbose=True), 80))
-        assert journal_markdown(log, Telling()).encode()
-        assert journey_page(log, Telling()).encode()
+        assert list(screen.tell(log, Selection(verbose=True), 80))
+        assert journal_markdown(log, Selection()).encode()
+        assert journey_page(log, Selection()).encode()
         caravan.verify(log)
         caravan.run(caravan.resume(log, 3), until_day=9)

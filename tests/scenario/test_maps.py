@@ -31,8 +31,8 @@ def with_map(name, text, to="0102", **table):
 
 
 def test_text_mapper(folder):
-    atlas = with_map("a.txt", TEXT_MAPPER, to="peak", start="oak-end").settings.atlas
-    assert {place: "/".join(mix) for place, mix in atlas.hexes.items()} == {
+    land_map = with_map("a.txt", TEXT_MAPPER, to="peak", start="oak-end").settings.map
+    assert {place: "/".join(mix) for place, mix in land_map.hexes.items()} == {
         (1, 1): "light_forest",
         (1, 2): "scrub",
         (1, 3): "hills/light_forest",
@@ -43,15 +43,15 @@ def test_text_mapper(folder):
         (0, -1): "desert",
         (100, 100): "dense_forest",
     }
-    assert (atlas.start, atlas.towns) == ((1, 1), {(1, 1)})
-    assert (atlas.roads, atlas.rivers) == ([[(1, 1), (1, 4)]], [[(2, 1), (1, 1), (1, 0)]])
+    assert (land_map.start, land_map.towns) == ((1, 1), {(1, 1)})
+    assert (land_map.roads, land_map.rivers) == ([[(1, 1), (1, 4)]], [[(2, 1), (1, 1), (1, 0)]])
 
 
 def test_text_mappers_options(folder):
-    atlas = with_map(
+    land_map = with_map(
         "a.txt", TEXT_MAPPER + "option swap-even-odd\noption horizontal\n"
-    ).settings.atlas
-    assert (atlas.low_columns.word, atlas.pointy_tops) == ("odd", True)
+    ).settings.map
+    assert (land_map.low_columns.word, land_map.pointy_tops) == ("odd", True)
 
 
 def test_a_sheet_of_hexes(folder):
@@ -62,15 +62,15 @@ def test_a_sheet_of_hexes(folder):
         "1,4,,0104,sea,\n2,1,,,Town with Farmland,\n"
     )
     built = with_map("a.csv", text, to="cave", start="Ogon")
-    atlas = built.settings.atlas
-    assert list(atlas.hexes.values()) == [
+    land_map = built.settings.map
+    assert list(land_map.hexes.values()) == [
         ("plains",),
         ("hills", "rough"),
         ("desert", "plains"),
         (),
         ("plains",),
     ]
-    assert (atlas.towns, warnings_of(built)) == ({(1, 1), (2, 1)}, {})
+    assert (land_map.towns, warnings_of(built)) == ({(1, 1), (2, 1)}, {})
 
 
 def test_a_hex_listed_twice_or_without_terrain_is_named(folder):
@@ -89,7 +89,7 @@ def test_unknown_words_are_refused_at_once_with_a_block_to_paste(folder):
     assert "a.csv: 2 unknown terrain words" in first
     assert [line.partition("# ")[2] for line in block] == ["", "3 hexes", "1 hex"]
     pasted = tomllib.loads("\n".join(block))["map"]
-    assert len(with_map("a.csv", text, **pasted).settings.atlas.hexes) == 4
+    assert len(with_map("a.csv", text, **pasted).settings.map.hexes) == 4
 
 
 @pytest.mark.parametrize(
@@ -123,4 +123,4 @@ def test_a_leg_on_a_map_has_no_miles(folder):
 )
 def test_a_hex_that_a_spreadsheet_took_for_a_number(folder, names, places):
     text = "hex,terrain\n" + "".join(f"{name},hill\n" for name in names)
-    assert list(with_map("a.csv", text).settings.atlas.hexes) == places
+    assert list(with_map("a.csv", text).settings.map.hexes) == places

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 import caravan
 from caravan.logbook.shapes import SHAPES
 from caravan.views.journey import phrases, screen
-from caravan.views.journey.journal import Telling
+from caravan.views.journey.journal import Selection
 from tests.strategies import scenarios, seeds
 
 NAMES = ["<script>alert(1)</script>", "[/bold] *a* [b](c) `d` &amp;", "# 1. $x$"]
@@ -31,7 +31,7 @@ def test_every_event_has_its_words():
 @given(scenarios(), seeds)
 def test_any_journey_is_told_within_80_columns(built, seed):
     log = caravan.run(built, seed)
-    lines = [line.text for line in (*screen.title(log, 80), *screen.tell(log, Telling(), 80))]
+    lines = [line.text for line in (*screen.title(log, 80), *screen.tell(log, Selection(), 80))]
     assert max(map(len, lines)) <= 80
     assert any(line.startswith(log.summary["outcome"].upper()) for line in lines)
 

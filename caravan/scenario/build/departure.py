@@ -10,7 +10,7 @@ from caravan.rules.state import State
 from caravan.rules.words import Ration
 from caravan.rules.world import NOWHERE, Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
 from caravan.scenario import schema
-from caravan.scenario.build.route import Course, Ground, Locate, Turns, lay_course
+from caravan.scenario.build.route import PlannedRoute, Ground, Locate, Turns, plan_route
 from caravan.scenario.memo import Memo
 from caravan.scenario.build.outfit import gather, price_of, resized
 from caravan.units import Units
@@ -22,7 +22,7 @@ class Departure:
 
     world: World
     state: State
-    course: Course
+    route: PlannedRoute
     settings: schema.Settings  # with the amounts that the group set out with
     turns: Turns
 
@@ -41,7 +41,7 @@ def _schedule(events: tuple[schema.Event, ...]) -> tuple[Scheduled, ...]:
     return tuple(Scheduled(event.day, event.name, to_change(event.add)) for event in by_day)
 
 
-def _world(settings: schema.Settings, course: Course, memo: Memo) -> World:
+def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
     """Without what depends on the group's pace and stocks."""
     group, supplies = settings.group, settings.supplies
     kinds = {*group.animals, *([group.mounts] if group.mounts else [])}
@@ -71,12 +71,12 @@ def _world(settings: schema.Settings, course: Course, memo: Memo) -> World:
         full_fodder_lb=0.0,
         animals=tuple(animals),
         vehicles=tuple(vehicles),
-        terrains=course.terrains,
-        legs=course.legs,
+        terrains=route.terrains,
+        legs=route.legs,
         ahead=(),
         events=memo.get("schedule", (settings.events,), lambda: _schedule(settings.events)),
-        on_map=settings.atlas is not None,
-        map=course.map,
+        on_map=settings.map is not None,
+        map=route.map,
     )
 
 
@@ -104,10 +104,10 @@ def _planned_pace(world: World, state: State, leg: Leg, grounds: tuple[Ground, .
     return leg.miles / days
 
 
-def _look_ahead(world: World, state: State, course: Course) -> tuple[Ahead, ...]:
+def _look_ahead(world: World, state: State, route: PlannedRoute) -> tuple[Ahead, ...]:
     ahead: list[Ahead] = []
     miles = stretch_miles = days = 0.0
-    for leg, grounds in zip(reversed(world.legs), reversed(course.grounds), strict=True):
+    for leg, grounds in zip(reversed(world.legs), reversed(route.grounds), strict=True):
         days = 0.0 if leg.restock or not ahead else days + leg.halt_days
         planned = _planned_pace(world, state, leg, grounds)
         ahead.append(Ahead(miles, stretch_miles, days, planned))
@@ -117,8 +117,8 @@ def _look_ahead(world: World, state: State, course: Course) -> tuple[Ahead, ...]
     return tuple(reversed(ahead))
 
 
-def thirstiest(course: Course) -> float:
-    return max(course.terrains[each.terrain].thirst for leg in course.grounds for each in leg)
+def thirstiest(route: PlannedRoute) -> float:
+    return max(route.terrains[each.terrain].thirst for leg in route.grounds for each in leg)
 
 
 def mustered(world: World, state: State) -> State:
@@ -139,19 +139,19 @@ def refuse_overload(world: World, state: State, units: Units, where: str) -> Non
 
 
 def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = ()) -> Departure:
-    course = lay_course(settings, locate, memo, turns)
+    route = plan_route(settings, locate, memo, turns)
     settings = resized(settings)
-    world = _world(settings, course, memo)
-    state = gather(settings, world, thirstiest(course), locate)
+    world = _world(settings, route, memo)
+    state = gather(settings, world, thirstiest(route), locate)
     state.cost = price_of(world, state)
-    state.hex = course.start
+    state.hex = route.start
     ready = mustered(world, state)
     world = _in_miles(world, ready, settings.legs, locate)
     world = evolve(
         world,
-        ahead=_look_ahead(world, ready, course),
+        ahead=_look_ahead(world, ready, route),
         full_food_lb=state.food_lb,
         full_water_gal=state.water_gal,
         full_fodder_lb=state.fodder_lb,
     )
-    return Departure(world, state, course, settings, turns)
+    return Departure(world, state, route, settings, turns)

@@ -36,7 +36,7 @@ class Ground:
 
 
 @frozen
-class Course:
+class PlannedRoute:
     """A leg that was given in days has no miles yet: those depend on the group."""
 
     terrains: tuple[world.Terrain, ...]
@@ -108,7 +108,7 @@ def _leg(leg: schema.Leg, terrain: int, difficulty: int, *, starts_stretch: bool
     )
 
 
-def _over_land(settings: Settings) -> Course:
+def _over_land(settings: Settings) -> PlannedRoute:
     mixes = {mix: n for n, mix in enumerate(dict.fromkeys(leg.terrain for leg in settings.legs))}
     terrains = tuple(_terrain(mix or (), settings) for mix in mixes)
     legs = []
@@ -118,7 +118,7 @@ def _over_land(settings: Settings) -> Course:
         fresh = not before or before.terrain != leg.terrain or before.halt_days > 0
         legs.append(_leg(leg, terrain, terrains[terrain].difficulty, starts_stretch=fresh))
     grounds = tuple((Ground(leg.terrain, False, leg.miles),) for leg in legs)
-    return Course(terrains, tuple(legs), grounds, ways=((),) * len(legs))
+    return PlannedRoute(terrains, tuple(legs), grounds, ways=((),) * len(legs))
 
 
 def _planned_edges(hex_map: HexMap, way: int, hex: int) -> Iterator[int]:
@@ -137,35 +137,35 @@ def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Ground, ...]:
     return tuple(Ground(*kind, count * hex_map.hex_miles / 2) for kind, count in halves.items())
 
 
-def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns) -> Course:
-    from caravan.scenario.maps.graph import Chart  # numpy and scipy, which a route of legs does without
+def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns) -> PlannedRoute:
+    from caravan.scenario.maps.graph import HexGraph  # numpy and scipy, which a route of legs does without
 
-    atlas, pace = settings.atlas, settings.tables.pace
-    assert atlas
+    land_map, pace = settings.map, settings.tables.pace
+    assert land_map
     try:
-        inputs = (atlas, settings.terrain, pace)
-        chart = memo.get("chart", inputs, lambda: Chart(*inputs))
+        inputs = (land_map, settings.terrain, pace)
+        graph = memo.get("graph", inputs, lambda: HexGraph(*inputs))
     except BadValue as error:
         raise ScenarioError(f"{locate(('map',))}: {error}") from None
 
     def number(key: Key, place: schema.Place) -> int:
-        if place not in chart.numbers:
+        if place not in graph.numbers:
             problem = f"hex {place_name(place)} is water, or has no terrain. Name a hex on land."
             raise CannotSetOut(f"{locate(key)}: {problem}")
-        return chart.numbers[place]
+        return graph.numbers[place]
 
-    here = start = number(("map", "start"), atlas.start)
+    here = start = number(("map", "start"), land_map.start)
     targets = []
     for row, leg in enumerate(settings.legs, 1):
-        goal = number(("legs", row, "to"), find_place(leg.to, atlas.hexes, atlas.labels))
+        goal = number(("legs", row, "to"), find_place(leg.to, land_map.hexes, land_map.labels))
         targets.append((goal, leg.population == Population.SETTLED or Follow.ROAD in leg.follow))
-    if len(set(targets)) * len(chart.places) > limits.WAY_HEXES:
+    if len(set(targets)) * len(graph.places) > limits.WAY_HEXES:
         limit = f"the limit of {limits.WAY_HEXES:,} hexes times destinations"
         raise ScenarioError(f"{locate(('legs',))}: is over {limit}. Use fewer legs.")
     ways = list(dict.fromkeys((*target, each) for target in targets for each in (False, wheels)))
-    hex_map = memo.get("ways", (chart, memo.same(ways)), lambda: chart.hex_map(ways))
-    offsets = {way: index * len(chart.places) for index, way in enumerate(ways)}
-    terrains = tuple(_terrain(mix, settings) for mix in chart.mixes)
+    hex_map = memo.get("ways", (graph, memo.same(ways)), lambda: graph.hex_map(ways))
+    offsets = {way: index * len(graph.places) for index, way in enumerate(ways)}
+    terrains = tuple(_terrain(mix, settings) for mix in graph.mixes)
 
     legs, all_grounds, planned, rolling = [], [], [], wheels
     for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
@@ -182,7 +182,7 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
             )
             raise CannotSetOut(f"{locate(('legs', row, 'to'))}: {problem}")
         grounds = _grounds(hex_map, edges)
-        miles = len(edges) * atlas.hex_miles
+        miles = len(edges) * land_map.hex_miles
         difficulty = sum(terrains[each.terrain].difficulty * each.miles for each in grounds) / miles
         rough = (terrains[each.terrain].cost for each in grounds if not (each.on_road or settled))
         rolling = rolling and max(rough, default=0) < pace.very_rugged_cost
@@ -200,14 +200,14 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
         all_grounds.append(grounds)
         planned.append((here, *(hex_map.neighbours[edge] for edge in edges)))
         here = goal
-    return Course(terrains, tuple(legs), tuple(all_grounds), tuple(planned), hex_map, start)
+    return PlannedRoute(terrains, tuple(legs), tuple(all_grounds), tuple(planned), hex_map, start)
 
 
-def lay_course(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> Course:
-    inputs = (settings.legs, settings.terrain, settings.encounters, settings.atlas, settings.tables)
-    if not settings.atlas:
-        return memo.get("course", inputs, lambda: _over_land(settings))
+def plan_route(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> PlannedRoute:
+    inputs = (settings.legs, settings.terrain, settings.encounters, settings.map, settings.tables)
+    if not settings.map:
+        return memo.get("route", inputs, lambda: _over_land(settings))
     wheels = any(settings.group.vehicles.values())
     return memo.get(
-        "course", (*inputs, wheels, turns), lambda: _over_map(settings, locate, memo, wheels, turns)
+        "route", (*inputs, wheels, turns), lambda: _over_map(settings, locate, memo, wheels, turns)
     )

@@ -15,7 +15,7 @@ from caravan.rules.world import FACES, NOWHERE, RIVER, ROAD, HexMap
 from caravan.scenario.maps.grid import Grid, crow_squared, place_name
 from caravan.scenario.parsing.catalogue import kin, worst_of
 from caravan.scenario.parsing.values import BadValue
-from caravan.scenario.schema import Atlas, Place, Terrain
+from caravan.scenario.schema import Map, Place, Terrain
 
 Ints = NDArray[np.int64]
 
@@ -35,14 +35,14 @@ def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
     return [step for path in paths for step in pairwise(grid.trace(path))]
 
 
-class Chart:
+class HexGraph:
     """The hexes that can be entered, by number, with their edges."""
 
-    def __init__(self, atlas: Atlas, terrain: Mapping[str, Terrain], pace: PaceTable) -> None:
-        self.atlas, self._pace = atlas, pace
-        grid = Grid(atlas.low_columns, atlas.pointy_tops)
-        roads, rivers = _trace(grid, atlas.roads), _trace(grid, atlas.rivers)
-        lands = {place: mix for place, mix in atlas.hexes.items() if mix}
+    def __init__(self, land_map: Map, terrain: Mapping[str, Terrain], pace: PaceTable) -> None:
+        self.map, self._pace = land_map, pace
+        grid = Grid(land_map.low_columns, land_map.pointy_tops)
+        roads, rivers = _trace(grid, land_map.roads), _trace(grid, land_map.rivers)
+        lands = {place: mix for place, mix in land_map.hexes.items() if mix}
         bridges = {place: _BRIDGE for step in roads for place in step if place not in lands}
         self.places = sorted(lands | bridges)
         self.numbers = {place: number for number, place in enumerate(self.places)}
@@ -132,10 +132,10 @@ class Chart:
             headings += _plain(way[0])
             steps += _plain(way[1])
         return HexMap(
-            hex_miles=self.atlas.hex_miles,
+            hex_miles=self.map.hex_miles,
             names=tuple(map(place_name, self.places)),
             terrain=_plain(self._terrain),
-            town=array("i", (place in self.atlas.towns for place in self.places)),
+            town=array("i", (place in self.map.towns for place in self.places)),
             neighbours=_plain(self._neighbours),
             paths=_plain(self._paths),
             headings=headings,

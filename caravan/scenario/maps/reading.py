@@ -1,4 +1,4 @@
-"""From a `[map]` table and its file to an `Atlas`: each hex's terrain, its towns and its paths."""
+"""From a `[map]` table and its file to an `Map`: each hex's terrain, its towns and its paths."""
 
 import json
 from collections import Counter
@@ -14,11 +14,11 @@ from caravan.scenario.maps.words import WATER, Legend, Meaning
 from caravan.scenario.parsing import names
 from caravan.scenario.parsing.reader import Reader
 from caravan.scenario.parsing.values import BadValue
-from caravan.scenario.schema import Atlas, Place
+from caravan.scenario.schema import Map, Place
 from caravan.wording import counted, fold, listed, nearest, quoted
 
 
-def _written_out(reader: Reader, table: schema.Map) -> MapFile:
+def _written_out(reader: Reader, table: schema.MapTable) -> MapFile:
     """The hexes and paths that the table itself lists."""
 
     def place(key: str, name: str) -> Place:
@@ -40,7 +40,7 @@ def _written_out(reader: Reader, table: schema.Map) -> MapFile:
     )
 
 
-def _legend(reader: Reader, table: schema.Map, terrain: Collection[str]) -> Legend:
+def _legend(reader: Reader, table: schema.MapTable, terrain: Collection[str]) -> Legend:
     own_words = {}
     for word, lands in table.terrain.items():
         try:
@@ -107,10 +107,10 @@ def _hexes(
     }, remarks
 
 
-def read_atlas(
+def read_map(
     reader: Reader, path_to: Callable[[str], Path], raw: object, terrain: Collection[str]
-) -> Atlas | None:
-    table = reader.table(schema.Map, raw, ("map",))
+) -> Map | None:
+    table = reader.table(schema.MapTable, raw, ("map",))
     if not table:
         return None
     legend, written = _legend(reader, table, terrain), _written_out(reader, table)
@@ -134,7 +134,7 @@ def read_atlas(
         found.low_columns if table.low_columns is None else table.low_columns,
         found.pointy_tops if table.pointy_tops is None else table.pointy_tops,
     )
-    return Atlas(
+    return Map(
         start=start,
         hex_miles=table.hex_miles,
         low_columns=grid.low_columns,

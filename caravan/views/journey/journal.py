@@ -17,7 +17,7 @@ from caravan.wording import counted, figure, fold, listed, quoted, suggestion
 
 
 @frozen
-class Telling:
+class Selection:
     """What to tell. `only` names events, which are then told however routine they are."""
 
     days: tuple[range, ...] = ()
@@ -28,7 +28,7 @@ class Telling:
         return not self.days or any(day in span for span in self.days)
 
     def reaches_end_of(self, log: Log) -> bool:
-        """Telling only some days must not give away the end."""
+        """Selection only some days must not give away the end."""
         return self.has_day(log[-1]["day"])
 
 
@@ -85,22 +85,22 @@ def standing(end: Record, units: Units) -> str:
     return "; ".join(parts)
 
 
-def _wanted(log: Log, telling: Telling) -> set[str]:
+def _wanted(log: Log, selection: Selection) -> set[str]:
     known = {fold(name): name for name in (*SHAPES, *(e["event"] for e in log.events))}
-    for name in telling.only:
+    for name in selection.only:
         if fold(name) not in known:
             raise CaravanError(f"--only: no event is {quoted(name)}. {suggestion(name, known)}")
-    return {known[fold(name)] for name in telling.only}
+    return {known[fold(name)] for name in selection.only}
 
 
-def _day(number: int, told: list[tuple[Record, str, Weight]], telling: Telling) -> Day:
+def _day(number: int, told: list[tuple[Record, str, Weight]], selection: Selection) -> Day:
     day, moment = Day(number), None
     for event, text, weight in told:
-        if event["event"] == "leg_started" and not telling.only:
+        if event["event"] == "leg_started" and not selection.only:
             at_dawn = event["t"] % DAY == 0
             day.entries.insert(0 if at_dawn else len(day.entries), Entry("", text, weight, True))
             moment = None
-        elif moment == (event["t"], event["process"]) and not telling.verbose:
+        elif moment == (event["t"], event["process"]) and not selection.verbose:
             day.entries[-1].text += f" {text}"
             day.entries[-1].weight = max(day.entries[-1].weight, weight)
         else:
@@ -111,8 +111,12 @@ def _day(number: int, told: list[tuple[Record, str, Weight]], telling: Telling) 
     return day
 
 
-def days(log: Log, telling: Telling) -> Iterator[Day]:
-    units, wanted, ration = units_of(log), _wanted(log, telling) if telling.only else (), "marginal"
+def days(log: Log, selection: Selection) -> Iterator[Day]:
+    units, wanted, ration = (
+        units_of(log),
+        _wanted(log, selection) if selection.only else (),
+        "marginal",
+    )
     for number, events in groupby(log.events, itemgetter("day")):
         told, end = [], None
         for event in events:
@@ -127,12 +131,12 @@ def days(log: Log, telling: Telling) -> Iterator[Day]:
             text, weight = phrase(event, units)
             if new_ration:
                 weight = GRAVE if ration in ("sparse", "none") else NOTABLE
-            if telling.verbose:
+            if selection.verbose:
                 told.append((event, f"{text} {dice(event)}".rstrip(), weight))
             elif weight > ROUTINE or wanted:
                 told.append((event, text, weight))
-        if telling.has_day(number) and (told or not wanted):
-            day = _day(number, told, telling)
+        if selection.has_day(number) and (told or not wanted):
+            day = _day(number, told, selection)
             day.end = end
             yield day
 

@@ -16,11 +16,11 @@ def _text(words: str) -> str:
     return re.sub(r"[<>&]", lambda found: _ENTITIES[found[0]], words)
 
 
-def journal_markdown(log: Log, telling: journal.Telling) -> str:
+def journal_markdown(log: Log, selection: journal.Selection) -> str:
     units = journal.units_of(log)
     blocks = [f"# {_text(log.scenario['name'])}"]
     blocks.append(f"{_text(journal.opening_of(log))} ({journal.luck_of(log)}).")
-    for day in journal.days(log, telling):
+    for day in journal.days(log, selection):
         points = (
             f"- **{_text(entry.text)}**" if entry.heading else f"- {_text(entry.text)}"
             for entry in day.entries
@@ -28,6 +28,6 @@ def journal_markdown(log: Log, telling: journal.Telling) -> str:
         blocks += [f"## Day {day.number}", "\n".join(points) or "A quiet day."]
         if day.end:
             blocks.append(f"*{_text(journal.standing(day.end, units))}.*")
-    if telling.reaches_end_of(log):
+    if selection.reaches_end_of(log):
         blocks += ["## The end", *map(_text, filter(None, journal.ending(log)))]
     return "\n\n".join(blocks) + "\n"

@@ -44,10 +44,10 @@ def _watches(day: journal.Day, checked: set[str]) -> list[tuple[str, bool]]:
     return watches
 
 
-def journey_page(log: Log, telling: journal.Telling) -> str:
+def journey_page(log: Log, selection: journal.Selection) -> str:
     """The slider stops at the last day told, so that a page for players gives nothing away."""
-    if telling.days and not telling.reaches_end_of(log):
-        last = max(event["day"] for event in log.events if telling.has_day(event["day"]))
+    if selection.days and not selection.reaches_end_of(log):
+        last = max(event["day"] for event in log.events if selection.has_day(event["day"]))
         log, verdict = (
             Log([e for e in log.events if e["day"] <= last]),
             (f"Told to day {last}.", ""),
@@ -56,7 +56,7 @@ def journey_page(log: Log, telling: journal.Telling) -> str:
         verdict = journal.ending(log)
     units, days = (
         journal.units_of(log),
-        [day for day in journal.days(log, journal.Telling()) if day.end],
+        [day for day in journal.days(log, journal.Selection()) if day.end],
     )
     checks = groupby(log.named("encounter_check"), itemgetter("day"))
     checked = {day: {event["watch"] for event in events} for day, events in checks}
@@ -77,7 +77,7 @@ def journey_page(log: Log, telling: journal.Telling) -> str:
         days=len(days),
         journal=[
             (day, day.end and journal.standing(day.end, units))
-            for day in journal.days(log, telling)
+            for day in journal.days(log, selection)
         ],
         grave=GRAVE,
         data={
@@ -89,7 +89,7 @@ def journey_page(log: Log, telling: journal.Telling) -> str:
                     "number": day.number,
                     "standing": printable(journal.standing(day.end or {}, units)),
                     "watches": _watches(day, checked.get(day.number, set()))
-                    if telling.has_day(day.number)
+                    if selection.has_day(day.number)
                     else [("Not told.", False)] * len(Watch),
                 }
                 for day in days

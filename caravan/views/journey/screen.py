@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from caravan.logbook.log import Log
 from caravan.units import Units
 from caravan.views.journey import journal
-from caravan.views.journey.journal import Day, Entry, Telling
+from caravan.views.journey.journal import Day, Entry, Selection
 from caravan.views.journey.phrases import GRAVE, HALTED, ROUTINE
 from caravan.views.lines import BAD, BLANK, FAINT, GOOD, PLACE, STRONG, Line, spread_out, wrapped
 
@@ -45,9 +45,9 @@ def title(log: Log, width: int) -> list[Line]:
     return [*name, *wrapped(journal.opening_of(log), width)]
 
 
-def tell(log: Log, telling: Telling, width: int) -> Iterator[Line]:
+def tell(log: Log, selection: Selection, width: int) -> Iterator[Line]:
     units = journal.units_of(log)
-    spells = _spells(journal.days(log, telling))
+    spells = _spells(journal.days(log, selection))
     fed = any(day.get("food_days") is not None for day in log.days)
     water = [day.get("water_left_gal") or 0 for day in log.days]
     dry = min(water, default=0) < max(water, default=0) / 2  # otherwise it is not worth a column
@@ -79,7 +79,7 @@ def tell(log: Log, telling: Telling, width: int) -> Iterator[Line]:
                 yield from wrapped(entry.text, width, style, first, margin + "  ")
                 first = margin
 
-    if telling.reaches_end_of(log):
+    if selection.reaches_end_of(log):
         verdict, tally = journal.ending(log)
         yield BLANK
         yield from wrapped(verdict, width, GOOD if verdict.startswith("ARRIVED") else STRONG)

@@ -79,10 +79,12 @@ def _places(names: Iterable[str | None]) -> list[Place]:
 
 
 def _over_map(log: Log) -> Drawing:
-    atlas, route = log.header["scenario"]["map"], log.header["outset"]["route"]
-    grid = Grid(Parity.ODD if atlas["low_columns"] == "odd" else Parity.EVEN, atlas["pointy_tops"])
+    land_map, route = log.header["scenario"]["map"], log.header["outset"]["route"]
+    grid = Grid(
+        Parity.ODD if land_map["low_columns"] == "odd" else Parity.EVEN, land_map["pointy_tops"]
+    )
     ways = [_places(leg.get("way") or []) for leg in route]
-    walked = _places([atlas["start"]]) or [(0, 0)]
+    walked = _places([land_map["start"]]) or [(0, 0)]
     drawing, dawn, lost = Drawing(), 0, False
     for event in log.named("got_lost", "hex_entered", "day_ended"):
         if event["event"] == "hex_entered":
@@ -94,7 +96,7 @@ def _over_map(log: Log) -> Drawing:
             drawing.strays += [(dawn, len(walked) - 1)] * lost
             dawn, lost = len(walked) - 1, False
 
-    hexes = {place: land for name, land in atlas["hexes"].items() for place in _places([name])}
+    hexes = {place: land for name, land in land_map["hexes"].items() for place in _places([name])}
     if len(hexes) > _MOST_HEXES:
         near = {*walked, *(place for way in ways for place in way)}
         for _ in range(4):
@@ -110,12 +112,15 @@ def _over_map(log: Log) -> Drawing:
             land = "dense_forest"
         drawing.lands.setdefault(land, []).append([centre + corner for corner in corners])
     for kind in ("river", "road"):
-        paths = [path for path in map(parse_path, atlas[f"{kind}s"]) if hexes.keys() & {*path}]
+        paths = [path for path in map(parse_path, land_map[f"{kind}s"]) if hexes.keys() & {*path}]
         drawing.paths[kind] = [centres(grid.trace(path)) for path in paths]
     drawing.paths["way"] = [centres(way) for way in ways]
     drawing.stops = [(n, way[-1]) for n, way in enumerate(drawing.paths["way"], 1) if way]
     labels = [
-        (words[0], p) for name, words in atlas["labels"].items() for p in _places([name]) if words
+        (words[0], p)
+        for name, words in land_map["labels"].items()
+        for p in _places([name])
+        if words
     ]
     labels = [(words, place) for words, place in labels if place in hexes]
     if len(labels) <= _MOST_LABELS:

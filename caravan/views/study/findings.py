@@ -26,11 +26,11 @@ def units_of(study: Study) -> Units:
 
 def losses(result: PlanResult) -> str:
     """An arrival can hide a disaster."""
-    tally, outfit = result.known, result.outfit
+    figures, outfit = result.known, result.outfit
     lost = {
-        "person": (tally.people_lost, outfit["members"]),
-        "animal": (tally.mean("animals_lost"), sum(outfit["animals"].values())),
-        "vehicle": (tally.mean("vehicles_lost"), sum(outfit["vehicles"].values())),
+        "person": (figures.people_lost, outfit["members"]),
+        "animal": (figures.mean("animals_lost"), sum(outfit["animals"].values())),
+        "vehicle": (figures.mean("vehicles_lost"), sum(outfit["vehicles"].values())),
     }
     heavy = [f"{figure(n)} of {counted(of, k)}" for k, (n, of) in lost.items() if n > of / 5 > 0]
     return f" It loses {listed(heavy)} on average." if heavy else ""

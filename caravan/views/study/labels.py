@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from caravan.study.conditions import RATES, Condition
+from caravan.study.figures import LATE, Miss
 from caravan.study.results import PlanResult
 from caravan.study.statistics import Estimate
-from caravan.study.tally import LATE, Miss
 from caravan.study.vary import spelled
 from caravan.wording import figure
 
@@ -68,9 +68,11 @@ def missing(miss: Miss, runs: int) -> str:
 
 
 def why_missed(result: PlanResult) -> str:
-    tally = result.known
-    worth_telling = [miss for miss in tally.misses[:3] if miss.count * 10 >= tally.misses[0].count]
-    return "; ".join(missing(miss, tally.runs) for miss in worth_telling)
+    figures = result.known
+    worth_telling = [
+        miss for miss in figures.misses[:3] if miss.count * 10 >= figures.misses[0].count
+    ]
+    return "; ".join(missing(miss, figures.runs) for miss in worth_telling)
 
 
 def unmet(condition: Condition, estimate: Estimate | None) -> str:

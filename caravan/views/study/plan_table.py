@@ -20,15 +20,20 @@ def columns(study: Study, results: Sequence[PlanResult]) -> tuple[list[str], lis
     head += [*(f"Lose\n{noun}" for noun in owned.values()), "Cost\ngp"]
 
     def cells(result: PlanResult) -> list[str]:
-        tally, days = result.known, result.known.metrics["days_to_arrive"]
+        figures, days = result.known, result.known.metrics["days_to_arrive"]
         return [
             row_label(result),
-            *[chance(tally.on_time) if tally.on_time else "-"] * timed,
-            percent(tally.arrived.mean, 1) if timed and tally.on_time else chance(tally.arrived),
+            *[chance(figures.on_time) if figures.on_time else "-"] * timed,
+            percent(figures.arrived.mean, 1)
+            if timed and figures.on_time
+            else chance(figures.arrived),
             f"{days.p50:g} ({days.p10:g}-{days.p90:g})" if days else "-",
-            f"{tally.people_lost:,.1f}",
-            *(f"{tally.mean(f'{key}_lost'):,.1f}" if result.outfit[key] else "-" for key in owned),
-            figure(tally.mean("cost"), 0),
+            f"{figures.people_lost:,.1f}",
+            *(
+                f"{figures.mean(f'{key}_lost'):,.1f}" if result.outfit[key] else "-"
+                for key in owned
+            ),
+            figure(figures.mean("cost"), 0),
         ]
 
     return head, [cells(result) for result in results]

@@ -31,21 +31,21 @@ def _warnings(result: PlanResult, *codes: str) -> list[str]:
 
 
 def _measured(result: PlanResult) -> str:
-    tally = result.known
+    figures = result.known
     return (
-        f"On {tally.runs:,} fresh journeys its chance of {labels.goal([result])} is "
-        f"{labels.chance(tally.success)}.{findings.losses(result)}"
+        f"On {figures.runs:,} fresh journeys its chance of {labels.goal([result])} is "
+        f"{labels.chance(figures.success)}.{findings.losses(result)}"
     )
 
 
 def _obstacle(found: Provisioning, nearest: PlanResult) -> list[str]:
-    pairs, tally = nearest.unmet or [], nearest.known
+    pairs, figures = nearest.unmet or [], nearest.known
     lines = [f"It misses {listed(labels.unmet(*pair) for pair in pairs)}."]
     if not any(condition.fails(estimate) for condition, estimate in pairs):
         return [f"{lines[0]} That is too close to call: raise --runs."]
     hungry = any(condition.measure == "hungry_days" for condition, _ in pairs)
-    if tally.misses and any(c.measure in ("arrived", "on_time") for c, _ in pairs):
-        hungry = tally.misses[0].cause == "hunger"
+    if figures.misses and any(c.measure in ("arrived", "on_time") for c, _ in pairs):
+        hungry = figures.misses[0].cause == "hunger"
         why = labels.why_missed(nearest)
     else:
         why = "other keys must change"
@@ -53,7 +53,7 @@ def _obstacle(found: Provisioning, nearest: PlanResult) -> list[str]:
     if found.owned_lb is not None:
         lead = "The group cannot carry enough food" if hungry else "Food cannot help"
     lines += [f"{lead}: {why}.", *_warnings(nearest)]
-    for miss in tally.misses[:1]:
+    for miss in figures.misses[:1]:
         if keys := _NEXT_STEPS.get(miss.cause or miss.outcome):
             lines.append(f"Try --vary with {keys}.")
     return lines

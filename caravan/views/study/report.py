@@ -52,7 +52,7 @@ def report(study: Comparison | Provisioning) -> Report:
         verdict, shown = provisioning.answer(study), study.shortlist
         chosen = list(filter(None, [study.best or study.nearest]))
     head, rows = columns(study, shown)
-    atlas = study.plans[0].plan.scenario().settings.atlas
+    land_map = study.plans[0].plan.scenario().settings.map
     return Report(
         title=findings.title(study),
         method=method,
@@ -63,6 +63,6 @@ def report(study: Comparison | Provisioning) -> Report:
         rows=rows,
         reasons=[_reasons(result, conditions=isinstance(study, Comparison)) for result in shown],
         notes=[*_refusals(study), *findings.held_fixed(study)],
-        warnings=[words for _, words in atlas.remarks] if atlas else [],
+        warnings=[words for _, words in land_map.remarks] if land_map else [],
         command=findings.rerun_command(study, [*chosen, *shown]),
     )

@@ -9,9 +9,9 @@ import simpy
 from caravan.errors import CaravanError
 from caravan.journey.journey import Journey
 from caravan.journey.processes import start_processes
-from caravan.logbook.logbook import Logbook
 from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE, SHAPES
+from caravan.logbook.writer import LogWriter
 from caravan.rules.amounts import Dice
 from caravan.rules.dice import roll_dice
 from caravan.rules.distance import miles_to_go
@@ -25,7 +25,7 @@ from caravan.scenario.parsing.reader import Reader, dotted
 from caravan.scenario.schema import Addition
 
 
-class Guest:
+class JourneyHandle:
     """The `journey` of a process `fn(env, journey)`. `env.now` is minutes from dawn of day 1."""
 
     def __init__(self, journey: Journey, name: str) -> None:
@@ -84,11 +84,11 @@ class Guest:
 
     def _write(self, event: str, fields: Record) -> None:
         self._journey.keep_time()
-        if isinstance(logbook := self._journey.state.journal, Logbook):
-            logbook.write(event, fields)
+        if isinstance(writer := self._journey.state.listener, LogWriter):
+            writer.write(event, fields)
 
 
-Process = Callable[[simpy.Environment, Guest], Generator[simpy.Event, Any, Any]]
+Process = Callable[[simpy.Environment, JourneyHandle], Generator[simpy.Event, Any, Any]]
 
 
 def _number(value: Any) -> Any:
@@ -106,7 +106,9 @@ def name_of(process: Process) -> str:
 def invite(journey: Journey, processes: Sequence[Process]) -> None:
     for process in processes:
         name = name_of(process)
-        steps: Any = process(journey.env, Guest(journey, name)) if callable(process) else None
+        steps: Any = (
+            process(journey.env, JourneyHandle(journey, name)) if callable(process) else None
+        )
         if not isinstance(steps, Generator):
             raise CaravanError(
                 f"processes: {name} is not a SimPy process. Pass the function itself, which takes "

@@ -1,4 +1,4 @@
-"""The journal that keeps a journey's events, through a structlog pipeline of its own."""
+"""The listener that keeps a journey's events, through a structlog pipeline of its own."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from structlog.typing import EventDict
 
 from caravan.logbook.records import NAMES, Record, event_fields
 from caravan.rules.events import Event
-from caravan.rules.state import Journal, State
+from caravan.rules.state import Listener, State
 from caravan.rules.summary import minutes_travelled
 from caravan.rules.words import WATCH_MINUTES, Purpose, Watch
 from caravan.rules.world import World
@@ -24,7 +24,7 @@ class _Pages(list[Record]):
         self.append(record)
 
 
-class Logbook(Journal):
+class LogWriter(Listener):
     def __init__(self, world: World, state: State, speaker: Callable[[], str]) -> None:
         """`speaker` names the process that is acting."""
         self.world, self._state, self._speaker = world, state, speaker

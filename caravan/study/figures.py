@@ -34,7 +34,7 @@ class Miss:
 
 
 @frozen
-class Tally:
+class Figures:
     runs: int
     arrived: Estimate
     on_time: Estimate | None
@@ -89,7 +89,7 @@ def _misses(table: Table, succeeded: NDArray[np.bool_], first: int) -> list[Miss
     return sorted(misses, key=lambda miss: -miss.count)
 
 
-def tally(table: Table, world: World, threads: Executor, first: int = 1) -> Tally:
+def figures_of(table: Table, world: World, threads: Executor, first: int = 1) -> Figures:
     runs = table.shape[1]
     names = [name for name in AMOUNTS if world.supplied or name not in TRACKED]
     step = max(1, _VALUES_AT_ONCE // runs)
@@ -105,7 +105,7 @@ def tally(table: Table, world: World, threads: Executor, first: int = 1) -> Tall
     metrics["days_to_arrive"] = spreads(days[None, :])[0] if len(days) else None
     misses = _misses(table, succeeded, first)
     metrics.update(zip(names, (spread for block in measured for spread in block), strict=True))
-    return Tally(
+    return Figures(
         runs=runs,
         arrived=rate(counts[Outcome.ARRIVED], runs),
         on_time=rate(int(succeeded.sum()), runs) if world.deadline_days else None,
