@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from caravan.rules.stocks import WATER, Stock
 from caravan.wording import counted, figure
 
 KM_PER_MILE = 1.609344
@@ -32,3 +33,6 @@ class Units:
     def volume(self, gallons: float) -> str:
         amount, name = (gallons * LITRES_PER_GAL, "l") if self.metric else (gallons, "gal")
         return f"{figure(amount, 0 if amount >= 100 else 1)} {name}"
+
+    def stock(self, stock: Stock, amount: float) -> str:
+        return f"{self.volume(amount) if stock == WATER else self.weight(amount)} of {stock.word}"

@@ -6,17 +6,17 @@ import pkgutil
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import attrs
 from numba import njit, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
 from caravan import rules
+from caravan.batch.records import numbers_in
 from caravan.logbook.records import EVENTS
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import splitmix
-from caravan.rules.state import tell, tell_die
-from caravan.rules.summary import Summary
+from caravan.rules.state import moved, tell, tell_die
+from caravan.rules.summary import FIGURES, Summary
 
 # The rules allocate nothing, so they need no reference counting; and no divisor of theirs can be 0.
 OPTIONS = {"_nrt": False, "boundscheck": True, "error_model": "numpy", "no_rewrites": True}
@@ -56,11 +56,16 @@ def _nothing(context: Any, builder: Any, call: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _last_argument(context: Any, builder: Any, call: Any, args: Any) -> Any:
+    return args[-1]
+
+
 def _floats(context: Any, builder: Any, call: Any, args: Any) -> Any:
     floats = []
     for value, kind in zip(args, call.args, strict=True):
-        number = types.int64 if isinstance(kind, types.IntEnumMember) else kind
-        floats.append(context.cast(builder, value, number, types.float64))
+        for part, of in numbers_in(context, builder, value, kind):
+            number = types.int64 if isinstance(of, types.IntEnumMember) else of
+            floats.append(context.cast(builder, part, number, types.float64))
     return context.make_tuple(builder, call.return_type, floats)
 
 
@@ -91,10 +96,11 @@ def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
 
 def teach_numba() -> None:
     """Events and the listener become nothing, and a summary becomes a row of floats."""
-    silent = (tell, tell_die, tell_day, *EVENTS.values())
+    silent = (tell, moved, tell_day, *EVENTS.values())
     for function in silent:
         _stand_in(function, types.none, _nothing)
-    _stand_in(Summary, types.UniTuple(types.float64, len(attrs.fields(Summary))), _floats)
+    _stand_in(Summary, types.UniTuple(types.float64, len(FIGURES)), _floats)
+    _stand_in(tell_die, types.int64, _last_argument)
     for rule in rule_functions():
-        if rule not in silent:
+        if rule not in (*silent, tell_die):
             _compile(rule, _unsigned(rule) if rule is splitmix else rule)

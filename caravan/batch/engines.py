@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +10,7 @@ from caravan.batch.layout import pack
 from caravan.rules.day import travel
 from caravan.rules.dice import deal_luck
 from caravan.rules.state import State
-from caravan.rules.summary import Summary, sum_up
+from caravan.rules.summary import FIGURES, figures_in, sum_up
 from caravan.rules.world import World
 
 Table = NDArray[np.float64]
@@ -19,7 +18,7 @@ Chunk = Callable[[int, int, int], Table]  # seed, first journey, count; can be p
 Engine = Callable[[World, State], Chunk]
 Driver = Callable[[World, State], None]  # takes a state to its journey's end
 
-ROWS = {name: row for row, name in enumerate(attrs.fields_dict(Summary))}
+ROWS = {name: row for row, name in enumerate(FIGURES)}
 
 
 def _run_compiled(world: bytes, start: bytes, seed: int, first: int, count: int) -> Table:
@@ -42,7 +41,7 @@ def _run_in_python(
         state = start.copy()
         deal_luck(state, seed, first + column)
         drive(world, state)
-        table[:, column] = attrs.astuple(sum_up(world, state), recurse=False)
+        table[:, column] = figures_in(sum_up(world, state))
     return table
 
 

@@ -1,7 +1,8 @@
 """How a `World` or a `State` lies in one block of memory, worked out from its attrs fields.
 
-A number takes eight bytes, and a nested class lies inline. A sequence is two numbers, the distance
-to its rows and their count, so a block holds no address and can be copied or sent anywhere.
+A number takes eight bytes. A nested class lies inline, and so do numbers of a fixed `Length`. Any
+other sequence is two numbers, the distance to its rows and their count, so a block holds no address
+and can be copied or sent anywhere.
 """
 
 import struct
@@ -15,6 +16,8 @@ from typing import Annotated, Any
 import attrs
 from attrs import frozen
 
+from caravan.rules.amounts import Length
+from caravan.rules.records import getter
 from caravan.rules.words import Word
 
 WORD = 8
@@ -27,6 +30,7 @@ class Rows:
 
     kind: Any
     narrow: bool
+    fixed: int = 0  # their count, if they lie inline
 
     @property
     def stride(self) -> int:
@@ -34,14 +38,15 @@ class Rows:
 
     @property
     def __name__(self) -> str:
-        return f"{self.kind.__name__}[{self.stride}]"
+        return f"{self.kind.__name__}[{self.stride}x{self.fixed}]"
 
 
 def kind_of(annotation: Any) -> Any:
     """int, float, bool, a `Word`, an attrs class or `Rows`; None for what rules only pass along."""
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is Annotated:
-        return kind_of(arguments[0])
+        kind, note = kind_of(arguments[0]), arguments[1]
+        return attrs.evolve(kind, fixed=note.items) if isinstance(note, Length) else kind
     if origin in (tuple, list, Sequence):
         kind = kind_of(arguments[0])
         return Rows(kind, narrow=origin is Sequence) if kind else None
@@ -57,7 +62,9 @@ def is_record(kind: Any) -> bool:
 def size_of(kind: Any) -> int:
     if is_record(kind):
         return sum(size_of(each) for each, _ in fields_of(kind).values())
-    return 0 if kind is None else _PLACE.size if isinstance(kind, Rows) else WORD
+    if isinstance(kind, Rows):
+        return kind.fixed * kind.stride or _PLACE.size
+    return 0 if kind is None else WORD
 
 
 @cache
@@ -81,11 +88,14 @@ def _leaves(record: type, above: str = "", start: int = 0) -> list[tuple[str, An
 
 
 def _code(kind: Any) -> str:
-    return f"{_PLACE.size}x" if isinstance(kind, Rows) else "d" if kind is float else "q"
+    return f"{size_of(kind)}x" if isinstance(kind, Rows) else "d" if kind is float else "q"
 
 
 def _append(block: bytearray, place: int, rows: Rows, items: Sequence[Any]) -> None:
     """Add a sequence to the block, and note at `place` where it is."""
+    if rows.fixed:
+        struct.pack_into(f"{rows.fixed}{_code(rows.kind)}", block, place, *items)
+        return
     start = len(block)
     _PLACE.pack_into(block, place, start - place, len(items))
     if is_record(rows.kind):
@@ -104,7 +114,7 @@ def _writer(record: type) -> Callable[[bytearray, Sequence[Any]], None]:
     """A function that appends rows of this class to a block, and then their own sequences."""
     leaves = _leaves(record)
     head = struct.Struct("".join(_code(kind) for _, kind, _ in leaves))
-    numbers = attrgetter(*(name for name, kind, _ in leaves if not isinstance(kind, Rows)))
+    numbers = getter([name for name, kind, _ in leaves if not isinstance(kind, Rows)])
     tails = [(attrgetter(name), kind, at) for name, kind, at in leaves if isinstance(kind, Rows)]
 
     def write(block: bytearray, rows: Sequence[Any]) -> None:

@@ -115,6 +115,8 @@ def _type_set_row(context: Any) -> Any:
 
 @lower_builtin(len, Packed)  # type: ignore[untyped-decorator]
 def _count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    if fixed := signature.args[0].kind.fixed:
+        return _I64(fixed)
     return _load(builder, _at(builder, args[0], WORD), _I64, changing=False)
 
 
@@ -124,8 +126,13 @@ def _row(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     outside = builder.icmp_unsigned(">=", index, _count(context, builder, signature, args))
     with cgutils.if_unlikely(builder, outside):
         context.call_conv.return_user_exc(builder, IndexError)
-    first = _at(builder, args[0], _load(builder, args[0], _I64, changing=False))
-    return _at(builder, first, builder.mul(index, _I64(signature.args[0].kind.stride)))
+    rows = signature.args[0].kind
+    first = (
+        args[0]
+        if rows.fixed
+        else _at(builder, args[0], _load(builder, args[0], _I64, changing=False))
+    )
+    return _at(builder, first, builder.mul(index, _I64(rows.stride)))
 
 
 @lower_builtin(operator.getitem, Packed, types.Any)  # type: ignore[untyped-decorator]
@@ -138,6 +145,16 @@ def _get_row(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _set_row(context: Any, builder: Any, signature: Any, args: Any) -> None:
     pointer = _row(context, builder, signature, args)
     _write(context, builder, pointer, signature.args[0].kind.kind, args[2], signature.args[2])
+
+
+def numbers_in(context: Any, builder: Any, value: Any, kind: Any) -> list[tuple[Any, Any]]:
+    """Each field of a flat record with its type, or else the one number."""
+    if not isinstance(kind, Packed):
+        return [(value, kind)]
+    return [
+        (_read(context, builder, _at(builder, value, offset), of, kind), _type_of(of, kind))
+        for of, offset in fields_of(kind.kind).values()
+    ]
 
 
 def viewer(record: type) -> Any:

@@ -11,6 +11,7 @@ from caravan.forecast.warnings import cautions
 from caravan.rules.distance import miles_to_go
 from caravan.rules.food import food_days
 from caravan.rules.load import load_lb
+from caravan.rules.stocks import FODDER, FOOD, WATER
 from caravan.scenario.build.departure import mustered, thirstiest
 from caravan.scenario.build.outfit import roll_call
 from caravan.scenario.scenario import Scenario
@@ -39,20 +40,20 @@ def brief(scenario: Scenario) -> dict[str, Any]:
     departure = scenario.departure
     world, outlook = departure.world, Outlook(departure)
     state = mustered(world, departure.state)
-    daily_gal = state.members * thirstiest(departure.route)
-    herds = list(zip(world.animals, state.herds, strict=True))
+    daily_gal = state.group.members * thirstiest(departure.route)
+    herds = list(zip(world.animals, state.group.herds, strict=True))
     stocks = {
-        "food_lb": state.food_lb,
+        "food_lb": state.stocks.held[FOOD],
         "food_days": food_days(world, state),
-        "water_gal": state.water_gal,
-        "water_days": state.water_gal / daily_gal if daily_gal else None,
+        "water_gal": state.stocks.held[WATER],
+        "water_days": state.stocks.held[WATER] / daily_gal if daily_gal else None,
         "animals_water_gal": sum(head * kind.water_gal for kind, head in herds),
         "animals_endurance": min((kind.endurance for kind, head in herds if head), default=None),
-        "fodder_lb": state.fodder_lb,
+        "fodder_lb": state.stocks.held[FODDER],
         "load_lb": load_lb(world, state),
-        "capacity_lb": state.capacity_lb,
+        "capacity_lb": state.train.capacity_lb,
     }
-    wages = state.guards_hired * world.tables.prices.guard * len(outlook.days)
+    wages = state.group.guards_hired * world.tables.prices.guard * len(outlook.days)
     return {
         "name": scenario.name,
         "day": state.day,
@@ -61,8 +62,8 @@ def brief(scenario: Scenario) -> dict[str, Any]:
         "days": outlook.arrives_on,
         "deadline_days": world.deadline_days or None,
         **(stocks if world.supplied else dict.fromkeys(stocks)),
-        "outfit_cost": state.cost,
-        "cost": state.cost + wages + outlook.restocking_cost,
+        "outfit_cost": state.tally.cost,
+        "cost": state.tally.cost + wages + outlook.restocking_cost,
         "legs": [_leg(scenario, leg) for leg in outlook.legs],
         "ignored_columns": {
             path.name: left for path, left in scenario.draft.sheets.items() if left

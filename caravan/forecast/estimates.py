@@ -7,7 +7,8 @@ from functools import cache
 
 from caravan.forecast.outlook import DayOutlook, LegOutlook, Outlook
 from caravan.rules.lost import miles_after_straying, roll_faces
-from caravan.rules.state import State
+from caravan.rules.state import Group, State
+from caravan.rules.stocks import FOOD
 from caravan.rules.words import Strays
 from caravan.rules.world import World
 
@@ -20,7 +21,7 @@ _HOPELESS_DAYS = 2_000
 @cache
 def _stray_turns(strays: Strays) -> tuple[int, ...]:
     """The faces that the straying die can give, which are all equally likely."""
-    state = State(1, 0, 0, 1, [], [], 0, 0.0, 0.0, 0.0, 0.0)
+    state = State(Group(1, 0, 0, 1, [], [], 0, 0))
     return tuple(sorted({roll_faces(state, strays) for _ in range(64)}))
 
 
@@ -71,7 +72,7 @@ def first_hungry_day(outlook: Outlook, *, astray: bool) -> tuple[int, float] | N
         for leg in outlook.legs
         if astray and leg.days
     }
-    stock, elapsed, runs_out = outlook.start.food_lb, outlook.start.day - 1.0, None
+    stock, elapsed, runs_out = outlook.start.stocks.held[FOOD], outlook.start.day - 1.0, None
     for day in outlook.days:
         stretch = longer.get(day.leg, 1.0)
         stock += day.food_gained_lb - day.meal_lb * stretch
@@ -81,7 +82,7 @@ def first_hungry_day(outlook: Outlook, *, astray: bool) -> tuple[int, float] | N
         if day.restocked:
             if runs_out:
                 break
-            stock = max(stock, world.full_food_lb)
+            stock = max(stock, outlook.start.stocks.full[FOOD])
     return (max(runs_out, outlook.start.day), -stock) if runs_out and stock < 0 else None
 
 

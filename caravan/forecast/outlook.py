@@ -4,11 +4,13 @@ from attrs import Factory, define, evolve, frozen
 
 from caravan.rules import events, pace
 from caravan.rules.amounts import MOST_DAYS
+from caravan.rules.conduct import adopt
 from caravan.rules.day import travel
 from caravan.rules.dice import FINE_DIE
 from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.food import ration_lb
-from caravan.rules.state import Listener
+from caravan.rules.listener import Listener
+from caravan.rules.stocks import FOOD
 from caravan.rules.tables import Switches
 from caravan.rules.travel_check import days_checked
 from caravan.rules.water import has_grazing, water_chance
@@ -70,7 +72,7 @@ def _fair(world: World, forcing: bool) -> World:
             water_chance=100,
             own_grazing=True,
             grazing=False,  # so foraging takes its time, and is not counted on
-            forced_percent=leg.forced_percent if forcing else 0,
+            conduct=leg.conduct if forcing else evolve(leg.conduct, forced_percent=0),
         )
         for leg in world.legs
     )
@@ -95,7 +97,8 @@ class Outlook(Listener):
         self.restocking_cost = 0.0
         self._gained, self._restocked = 0.0, False
         self._state = state = self.start.copy(self)
-        if state.on_leg:
+        if state.position.on_leg:
+            adopt(state.conduct, self.world.legs[state.position.leg].conduct)
             self._start_leg(miles_to_leg_end(self.world, state))
         travel(_fair(self.world, forcing), state)
         self._end_day()
@@ -107,16 +110,18 @@ class Outlook(Listener):
 
     def _note_ground(self, miles: float) -> None:
         world, state, outlook = self.world, self._state, self.legs[-1]
-        leg, cost = world.legs[state.leg], state.ground_cost
-        if world.rules.getting_lost and not leg.guided and not state.path:
-            outlook.unguided[state.terrain] = outlook.unguided.get(state.terrain, 0.0) + miles
-        if (state.terrain, cost) not in outlook.paces:
-            outlook.paces[state.terrain, cost] = Arithmetic(
-                terrain=world.terrains[state.terrain].name,
-                base_speed=state.base_speed,
+        leg, cost = world.legs[state.position.leg], state.ground.cost
+        if world.rules.getting_lost and not leg.guided and not state.position.path:
+            outlook.unguided[state.ground.terrain] = (
+                outlook.unguided.get(state.ground.terrain, 0.0) + miles
+            )
+        if (state.ground.terrain, cost) not in outlook.paces:
+            outlook.paces[state.ground.terrain, cost] = Arithmetic(
+                terrain=world.terrains[state.ground.terrain].name,
+                base_speed=state.train.base_speed,
                 open_speed=pace.open_speed(world, state),
                 cost=cost,
-                eased=cost != world.terrains[state.terrain].cost,
+                eased=cost != world.terrains[state.ground.terrain].cost,
                 land_speed=pace.land_speed(world, state, leg, cost),
                 own_rate=leg.miles_per_day > 0,
                 morale_factor=pace.morale_factor(world, state),
@@ -127,10 +132,10 @@ class Outlook(Listener):
 
     def _start_leg(self, miles: float) -> None:
         world, state = self.world, self._state
-        leg = world.legs[state.leg]
+        leg = world.legs[state.position.leg]
         checked = world.rules.travel_check and (leg.starts_stretch or not self.legs)
         target = leg.difficulty + days_checked(world, state) if checked else None
-        self.legs.append(LegOutlook(state.leg + 1, leg.to, miles, self._now(), target))
+        self.legs.append(LegOutlook(state.position.leg + 1, leg.to, miles, self._now(), target))
         self._note_ground(0.0 if world.on_map else miles)
 
     def _end_day(self) -> None:
@@ -138,12 +143,12 @@ class Outlook(Listener):
         self.days.append(
             DayOutlook(
                 day=state.day,
-                leg=state.leg + 1,
-                meal_lb=state.members * ration_lb(world, world.ration),
-                thirst_gal=state.members * world.terrains[state.terrain].thirst,
+                leg=state.position.leg + 1,
+                meal_lb=state.group.members * ration_lb(world, world.ration),
+                thirst_gal=state.group.members * world.terrains[state.ground.terrain].thirst,
                 water_chance=water_chance(world, state),
                 grazing=has_grazing(world, state),
-                herds=state.herds.copy(),
+                herds=state.group.herds.copy(),
                 food_gained_lb=self._gained,
                 restocked=self._restocked,
             )
@@ -163,10 +168,12 @@ class Outlook(Listener):
             case events.HexEntered():
                 self._note_ground(self.world.map.hex_miles)
             case events.VehiclesLost() | events.LoadDropped():
-                self.losses.append((state.leg + 1, self.world.terrains[state.terrain].name, event))
-                self._gained -= getattr(event, "food_dropped_lb", 0.0)
+                self.losses.append(
+                    (state.position.leg + 1, self.world.terrains[state.ground.terrain].name, event)
+                )
+                self._gained -= event.stocks[FOOD] if isinstance(event, events.LoadDropped) else 0.0
             case events.ScheduledEvent():
-                self._gained += event.food_lb
+                self._gained += event.stocks[FOOD]
             case events.Restocked():
                 self._restocked = True
                 self.restocking_cost += event.cost

@@ -8,7 +8,8 @@ from attrs import frozen
 from caravan.forecast.estimates import chance_of_running_out, days_astray, first_hungry_day
 from caravan.forecast.outlook import Arithmetic, DayOutlook, Outlook
 from caravan.rules.events import VehiclesLost
-from caravan.rules.load import is_overloaded, load_lb, overload_percent
+from caravan.rules.load import is_overloaded, load_lb, overload_percent, weight_of
+from caravan.rules.stocks import FODDER, SUPPLIES, WATER
 from caravan.rules.words import Cause
 from caravan.scenario.build.departure import mustered
 from caravan.scenario.scenario import Scenario
@@ -35,7 +36,9 @@ def _food(outlook: Outlook, units: Units) -> Cautions:
     certain = first_hungry_day(outlook, astray=False)
     if short := certain or first_hungry_day(outlook, astray=True):
         when = "even in fair weather" if certain else "with the usual days astray"
-        unless = ", unless foraging makes it up" * any(leg.forage for leg in outlook.world.legs)
+        unless = ", unless foraging makes it up" * any(
+            leg.conduct.forage for leg in outlook.world.legs
+        )
         words = f"The food runs out on day {short[0]}, {when}: {units.weight(short[1])} short"
         yield Caution("food_short", f"{words}{unless}. Carry more, or restock.")
 
@@ -48,7 +51,11 @@ def _water_and_fodder(outlook: Outlook, units: Units) -> Cautions:
         herds = zip(world.animals, day.herds, strict=True)
         return sum(head * getattr(kind, what) for kind, head in herds if run > kind.endurance)
 
-    water = min(start.water_gal, world.full_water_gal) if start.days_dry else world.full_water_gal
+    water = (
+        min(start.stocks.held[WATER], start.stocks.full[WATER])
+        if start.hardship.days_dry
+        else start.stocks.full[WATER]
+    )
     chance, leg = chance_of_running_out(
         camps,
         water,
@@ -60,13 +67,15 @@ def _water_and_fodder(outlook: Outlook, units: Units) -> Cautions:
         yield Caution("water_short", f"{words} Carry more, or go by wells.")
     chance, leg = chance_of_running_out(
         camps,
-        start.fodder_lb,
+        start.stocks.held[FODDER],
         relief=lambda day: 1.0 if day.grazing else day.water_chance / 100,
         need=lambda day, run: herds_need(day, run, "fodder_lb"),
     )
     if chance >= _WORTH_A_WORD:
         words = f"Leg {leg}: animals starve on {chance:.0%} of journeys, with no grazing"
-        yield Caution("fodder_short", f"{words} and {units.weight(start.fodder_lb)} of fodder.")
+        yield Caution(
+            "fodder_short", f"{words} and {units.weight(start.stocks.held[FODDER])} of fodder."
+        )
 
 
 def _load(outlook: Outlook, units: Units) -> Cautions:
@@ -75,7 +84,7 @@ def _load(outlook: Outlook, units: Units) -> Cautions:
         yield Caution(
             "overloaded",
             f"The load is {units.weight(load_lb(world, state))} on a capacity of "
-            f"{units.weight(state.capacity_lb)}: {overload_percent(world, state):.0f}% over, "
+            f"{units.weight(state.train.capacity_lb)}: {overload_percent(world, state):.0f}% over, "
             "which slows the march until it lightens.",
         )
     told = set()
@@ -88,8 +97,7 @@ def _load(outlook: Outlook, units: Units) -> Cautions:
             yield Caution("wagons_abandoned", f"Leg {leg}: {words}.")
         elif "dropped" not in told:
             told.add("dropped")
-            water_lb = loss.water_gal * world.tables.load.water_weight
-            pounds = units.weight(loss.cargo_lb + loss.fodder_lb + water_lb + loss.food_dropped_lb)
+            pounds = units.weight(sum(n * weight_of(world, of) for of, n in enumerate(loss.stocks)))
             yield Caution("load_dropped", f"Leg {leg}: {pounds} will be too much, and be dropped.")
 
 
@@ -147,7 +155,7 @@ def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
         yield Caution(
             "deadline_missed", f"{takes}, after the deadline of day {world.deadline_days}."
         )
-    if day and any(leg.forced_percent for leg in world.legs):
+    if day and any(leg.conduct.forced_percent for leg in world.legs):
         unforced = Outlook(scenario.departure, forcing=False)
         if (lost := outlook.marching_days - unforced.marching_days) > 0.05:
             words = (
@@ -161,7 +169,7 @@ def cautions(scenario: Scenario, outlook: Outlook) -> list[Caution]:
     found = [Caution(*remark) for remark in land_map.remarks] if land_map else []
     if outlook.world.supplied:
         found += [*_food(outlook, units), *_water_and_fodder(outlook, units)]
-    elif any(e.add.food_lb or e.add.water_gal or e.add.fodder_lb for e in outlook.world.events):
+    elif any(e.add.stocks[stock] for e in outlook.world.events for stock in SUPPLIES):
         words = "An event changes supplies, which are not counted without a [supplies] table."
         found.append(Caution("supplies_untracked", words))
     found += [*_load(outlook, units), *_pace(outlook, units), *_straying(outlook)]

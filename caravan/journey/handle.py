@@ -8,6 +8,7 @@ import simpy
 
 from caravan.errors import CaravanError
 from caravan.journey.journey import Journey
+from caravan.journey.moment import Moment, moment_of
 from caravan.journey.processes import start_processes
 from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE, SHAPES
@@ -32,7 +33,10 @@ class JourneyHandle:
         self._journey, self._name = journey, name
 
     @property
-    def state(self) -> State:
+    def state(self) -> Moment:
+        return moment_of(self._now())
+
+    def _now(self) -> State:
         """A copy of the state at this moment, with the miles of the present stint counted."""
         self._journey.keep_time()
         state = mustered(self._journey.world, self._journey.state)
@@ -41,16 +45,18 @@ class JourneyHandle:
 
     @property
     def leg(self) -> Leg:
-        return self._journey.world.legs[self._journey.state.leg]
+        return self._journey.world.legs[self._journey.state.position.leg]
 
     @property
     def terrain(self) -> str:
         state, world = self._journey.state, self._journey.world
-        return world.terrains[state.terrain if state.mustered else self.leg.terrain].name
+        return world.terrains[
+            state.ground.terrain if state.train.mustered else self.leg.terrain
+        ].name
 
     @property
     def miles_to_go(self) -> float:
-        return miles_to_go(self._journey.world, self.state)
+        return miles_to_go(self._journey.world, self._now())
 
     def roll(self, dice: str) -> int:
         """Roll dice such as "2d6+1", from the journey's seed. No other roll is disturbed."""

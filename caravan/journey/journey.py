@@ -51,9 +51,9 @@ class Journey:
     @contextmanager
     def alarm(self) -> Iterator[None]:
         """If what happens within cuts the group's stint short, interrupt its wait."""
-        doing = self.state.doing
+        doing = self.state.today.doing
         yield
-        if self.state.doing != doing:
+        if self.state.today.doing != doing:
             self.group.interrupt()
 
     def run(self) -> None:

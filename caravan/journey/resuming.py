@@ -43,8 +43,8 @@ class Resumed(Scenario):
         state = self.past.now.state
         for key, _ in flatten(overrides, origin):
             leg = str(key[1]) if key[0] == "legs" and key[1:] else ""
-            done = leg.isdecimal() and len(leg) < 9 and 1 <= int(leg) <= state.legs_done
-            halting = key[2:] == ("halt_days",) and leg == str(state.leg + 1)
+            done = leg.isdecimal() and len(leg) < 9 and 1 <= int(leg) <= state.position.legs_done
+            halting = key[2:] == ("halt_days",) and leg == str(state.position.leg + 1)
             if key[0] == "map" or (done and not halting):
                 problem = "the map" if key[0] == "map" else f"leg {leg} is done, and"
                 remedy = "Go on from an earlier day, or start afresh."

@@ -14,6 +14,7 @@ from caravan.logbook.writer import LogWriter
 from caravan.rules import RULES_VERSION
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import deal_luck
+from caravan.rules.stocks import FOOD
 from caravan.rules.summary import sum_up
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
@@ -31,7 +32,7 @@ def outset(departure: Departure) -> Record:
     ]
     return {
         **roll_call(world, state),
-        "food_lb": tidy(state.food_lb) if world.supplied else None,
+        "food_lb": tidy(state.stocks.held[FOOD]) if world.supplied else None,
         "route": route,
     }
 

@@ -10,7 +10,8 @@ import attrs
 
 from caravan.rules import events as rules_events
 from caravan.rules.events import Event, Hex, Tracked
-from caravan.rules.summary import Summary
+from caravan.rules.stocks import Spread
+from caravan.rules.summary import FIGURES, Summary, figures_in
 from caravan.rules.words import Cause, Word
 from caravan.rules.world import World
 
@@ -42,28 +43,33 @@ def _converter(annotation: Any) -> Callable[[Any], Any]:
     return tidy if kind is float else kind
 
 
-@cache
-def _converters(kind: type) -> list[tuple[str, Any, Callable[[Any], Any]]]:
-    return [(field.name, field.type, _converter(field.type)) for field in attrs.fields(kind)]
+def spread_of(annotation: Any) -> Spread | None:
+    notes = typing.get_args(annotation)
+    return notes[1] if notes and isinstance(notes[1], Spread) else None
 
 
 def event_fields(event: Event, world: World) -> Record:
     fields: Record = {}
     kind: type = type(event)
-    for name, annotation, convert in _converters(kind):
-        value = getattr(event, name)
+    for field in attrs.fields(kind):
+        annotation: Any = field.type
+        name, value = field.name, getattr(event, field.name)
         if annotation is Hex:
             if world.on_map:
                 fields[name] = world.map.names[value]
+        elif spread := spread_of(annotation):
+            fields |= {key: tidy(value[stock]) for key, stock in spread.keys().items()}
         else:
-            fields[name] = None if annotation is Tracked and not world.supplied else convert(value)
+            untracked = annotation is Tracked and not world.supplied
+            fields[name] = None if untracked else _converter(annotation)(value)
     return fields
 
 
 def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
     """From a row of numbers for each field of `Summary`, with null for what does not apply."""
     columns: Columns = {}
-    for (name, annotation, convert), row in zip(_converters(Summary), rows, strict=True):
+    for (name, annotation), row in zip(FIGURES.items(), rows, strict=True):
+        convert = _converter(annotation)
         untracked = annotation is Tracked and not world.supplied
         unasked = name == "on_time" and not world.deadline_days
         columns[name] = [None] * len(row) if untracked or unasked else list(map(convert, row))
@@ -73,5 +79,5 @@ def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
 
 
 def summary_record(summary: Summary, world: World, seed: int, journey: int) -> Record:
-    columns = summary_columns([[value] for value in attrs.astuple(summary)], world)
+    columns = summary_columns([[value] for value in figures_in(summary)], world)
     return {"seed": seed, "journey": journey} | {name: one for name, (one,) in columns.items()}

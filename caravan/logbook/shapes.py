@@ -4,9 +4,9 @@ from typing import Any
 
 import attrs
 
-from caravan.logbook.records import EVENTS, plain_type
+from caravan.logbook.records import EVENTS, plain_type, spread_of
 from caravan.rules.events import Hex, Tracked
-from caravan.rules.summary import Summary
+from caravan.rules.summary import FIGURES
 from caravan.rules.words import Word
 
 # A shape is a type; None; (either, or); [each]; {str: each}; or {"key": shape}. A key may be
@@ -24,12 +24,18 @@ def _shape_of(annotation: Any) -> Shape:
 
 
 def _fields(record: type) -> dict[str, Shape]:
-    return {field.name: _shape_of(field.type) for field in attrs.fields(record)}
+    shapes: dict[str, Shape] = {}
+    for field in attrs.fields(record):
+        spread = spread_of(field.type)
+        shapes |= (
+            dict.fromkeys(spread.keys(), float) if spread else {field.name: _shape_of(field.type)}
+        )
+    return shapes
 
 
 STAMP = {"event": str, "t": int, "day": int, "watch": str, "process": str}
 LINE = STAMP | {"dice": ([{"for": str, "die": int, "roll": int}], None)}
-SUMMARY = {"seed": int, "journey": int} | _fields(Summary)
+SUMMARY = {"seed": int, "journey": int} | {name: _shape_of(kind) for name, kind in FIGURES.items()}
 SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
 
 _OUTSET = {

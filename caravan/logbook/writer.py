@@ -8,7 +8,8 @@ from structlog.typing import EventDict
 
 from caravan.logbook.records import NAMES, Record, event_fields
 from caravan.rules.events import Event
-from caravan.rules.state import Listener, State
+from caravan.rules.listener import Listener
+from caravan.rules.state import State
 from caravan.rules.summary import minutes_travelled
 from caravan.rules.words import WATCH_MINUTES, Purpose, Watch
 from caravan.rules.world import World
@@ -51,8 +52,9 @@ class LogWriter(Listener):
     def write(self, name: str, fields: Record) -> None:
         self._logger.info(name, **fields)
 
-    def hear_die(self, purpose: int, sides: int, face: int) -> None:
+    def hear_die(self, purpose: int, sides: int, face: int) -> int:
         self._dice.append({"for": _PURPOSES[purpose], "die": sides, "roll": face})
+        return face
 
     def hear(self, event: Event) -> None:
         self.write(NAMES[type(event)], event_fields(event, self.world))

@@ -58,7 +58,9 @@ Speed = Annotated[float, Between(0.1, 1000)]
 Cost = Annotated[float, Between(0.1, 100)]
 Amount = Annotated[float, Between(0, 1_000_000)]
 Positive = Annotated[float, Between(0.01, 1_000_000)]
-Stock = Annotated[float, Between(0, MOST_STOCK)]
+Quantity = Annotated[float, Between(0, MOST_STOCK)]
+Total = Annotated[int, Between(0, 10**15)]
+Sum = Annotated[float, Between(0, 1e30)]
 
 
 def round_half_up(amount: float) -> int:

@@ -24,11 +24,11 @@ def live_day(world: World, state: State) -> None:
             return
         state.minute = watch * WATCH_MINUTES
         if watch < WATCHES and keep_watch(world, state, watch):
-            doing = state.doing
+            doing = state.today.doing
             meet(world, state)
             if is_over(state):
                 return
-            if state.doing != doing:
+            if state.today.doing != doing:
                 stint_ends = state.minute
     make_camp(world, state)
 

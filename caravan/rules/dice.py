@@ -23,23 +23,26 @@ def splitmix(seed: int, index: int) -> int:
 
 
 def deal_luck(state: State, seed: int, journey: int) -> None:
-    state.journey_luck = splitmix(splitmix(seed, 1), journey)
-    state.leg_luck = splitmix(state.journey_luck, state.leg + 1)
+    state.luck.journey = splitmix(splitmix(seed, 1), journey)
+    state.luck.leg = splitmix(state.luck.journey, state.position.leg + 1)
 
 
 def deal_leg_luck(state: State) -> None:
-    state.leg_luck = splitmix(state.journey_luck, state.leg + 1)
-    for purpose in range(len(state.rolls)):
-        state.rolls[purpose] = 0
+    state.luck.leg = splitmix(state.luck.journey, state.position.leg + 1)
+    for purpose in range(len(state.luck.rolls)):
+        state.luck.rolls[purpose] = 0
+
+
+def roll_number(purpose: int, count: int) -> int:
+    """Purposes take turns in banks of 32, and each bank lies far beyond the reach of the last."""
+    return (purpose >> 5 << 48) + count * 32 + (purpose & 31)
 
 
 def roll(state: State, purpose: int, sides: int) -> int:
-    count = state.rolls[purpose] + 1
-    state.rolls[purpose] = count
-    bits = splitmix(state.leg_luck, count * 32 + purpose) >> 23
-    face = 1 + (bits * sides >> 40)
-    tell_die(state, purpose, sides, face)
-    return face
+    count = state.luck.rolls[purpose] + 1
+    state.luck.rolls[purpose] = count
+    bits = splitmix(state.luck.leg, roll_number(purpose, count)) >> 23
+    return tell_die(state, purpose, sides, 1 + (bits * sides >> 40))
 
 
 def roll_dice(state: State, purpose: int, dice: Dice) -> int:

@@ -32,14 +32,14 @@ def encounter_die(world: World, population: Population) -> int:
 
 def keep_watch(world: World, state: State, watch: int) -> bool:
     """At the start of a watch. Gives whether there is an encounter."""
-    leg = world.legs[state.leg]
-    if not world.rules.encounters or (not state.on_leg and leg.town):
+    leg = world.legs[state.position.leg]
+    if not world.rules.encounters or (not state.position.on_leg and leg.town):
         return False
-    if state.noticed:
-        state.noticed = False
+    if state.check.noticed:
+        state.check.noticed = False
         return True
-    crowded = state.members + state.animals > world.tables.meetings.crowd
-    if not (crowded or world.terrains[state.terrain].checks[watch]):
+    crowded = state.group.members + state.train.animals > world.tables.meetings.crowd
+    if not (crowded or world.terrains[state.ground.terrain].checks[watch]):
         return False
     die = encounter_die(world, leg.population)
     face = roll(state, Purpose.MORNING_WATCH + watch, die)
@@ -77,8 +77,8 @@ def roll_surprise(world: World, state: State) -> int:
 def roll_reaction(world: World, state: State) -> Reaction:
     table = world.tables.reactions
     total = roll(state, Purpose.REACTION, 100)
-    if state.spent_on == Spend.REACTIONS:
-        total += state.successes * world.tables.travel_check.reactions_bonus
+    if state.check.spent_on == Spend.REACTIONS:
+        total += state.check.successes * world.tables.travel_check.reactions_bonus
     # A row that is raised past the next swallows it. Counting, not branching, is for speed.
     top, rows_passed = table.attack, int(total > table.attack)
     for row in (table.hostile, table.wary, table.neutral, table.curious, table.friendly):
@@ -97,8 +97,8 @@ def comes_on(world: World, state: State, reaction: Reaction, foe_strength: float
 
 def meet(world: World, state: State) -> None:
     """Only those who come on, or who lift morale and so the pace, cut a stint short."""
-    table, terrain = world.tables.meetings, world.terrains[state.terrain]
-    odds = terrain.odds[world.legs[state.leg].route]
+    table, terrain = world.tables.meetings, world.terrains[state.ground.terrain]
+    odds = terrain.odds[world.legs[state.position.leg].route]
     if len(odds) == 0 or odds[len(odds) - 1] == 0:
         return
     foe = terrain.foes[roll_who(state, odds)]
@@ -109,7 +109,7 @@ def meet(world: World, state: State) -> None:
     distance = max(table.nearest, sighted - ours - theirs + terrain.distance)
     reaction = roll_reaction(world, state)
     threat = comes_on(world, state, reaction, number * foe.might)
-    state.encounters += 1
+    state.tally.encounters += 1
     tell(
         state,
         Encounter(
@@ -129,7 +129,7 @@ def meet(world: World, state: State) -> None:
     if threat or welcome:
         end_stint(world, state)
     if threat:
-        avoiding = world.legs[state.leg].stance == Stance.AVOID
+        avoiding = state.conduct.stance == Stance.AVOID
         if not (avoiding and flee(world, state, foe, theirs - ours, distance)):
             fight(world, state, number * foe.might, theirs - ours)
     elif welcome:

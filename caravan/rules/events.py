@@ -4,6 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from caravan.rules.stocks import SUPPLIES, Spread
 from caravan.rules.words import Cause, Drink, FoeKind, MishapKind, Ration, Reaction, Reason
 
 Tracked = Annotated[float, "null without supplies"]
@@ -190,10 +191,7 @@ class ScheduledEvent(Event):
 
     name: str
     morale: int
-    food_lb: float
-    water_gal: float
-    fodder_lb: float
-    cargo_lb: float
+    stocks: Annotated[tuple[float, ...], Spread()]
     members: int
     injured: int
     delay_minutes: int
@@ -223,9 +221,7 @@ class Foraged(Event):
 
 @frozen
 class Restocked(Event):
-    food_bought_lb: float
-    water_gal: float
-    fodder_lb: float
+    stocks: Annotated[tuple[float, ...], Spread("food_bought_lb", SUPPLIES)]
     cost: float
 
 
@@ -252,10 +248,7 @@ class VehiclesLost(Event):
 
 @frozen
 class LoadDropped(Event):
-    cargo_lb: float
-    fodder_lb: float
-    water_gal: float
-    food_dropped_lb: float
+    stocks: Annotated[tuple[float, ...], Spread("food_dropped_lb")]
 
 
 @frozen

@@ -6,6 +6,7 @@ from caravan.rules.members import injure, lose_members
 from caravan.rules.morale import change_morale
 from caravan.rules.pace import morale_factor
 from caravan.rules.state import State, tell
+from caravan.rules.stocks import CARGO, FOOD
 from caravan.rules.words import DUSK, WATCH_MINUTES, Cause, Purpose, Reason
 from caravan.rules.world import Foe, World
 
@@ -15,17 +16,22 @@ _EVENING = 2 * WATCH_MINUTES
 def group_strength(world: World, state: State) -> float:
     """Injuries fall on guards and others alike."""
     table = world.tables.fights
-    others = state.members - state.guards
-    whole = others * table.member_strength + state.guards * table.guard_strength
-    return whole * (state.members - state.injured) / state.members * morale_factor(world, state)
+    others = state.group.members - state.group.guards
+    whole = others * table.member_strength + state.group.guards * table.guard_strength
+    return (
+        whole
+        * (state.group.members - state.group.injured)
+        / state.group.members
+        * morale_factor(world, state)
+    )
 
 
 def flight_chance(world: World, state: State, foe: Foe) -> int:
     table = world.tables.flight
-    chance = table.chance + world.terrains[state.terrain].cover
-    if state.base_speed != foe.speed:
-        chance += table.faster if state.base_speed > foe.speed else table.slower
-    creatures = state.members + state.animals
+    chance = table.chance + world.terrains[state.ground.terrain].cover
+    if state.train.base_speed != foe.speed:
+        chance += table.faster if state.train.base_speed > foe.speed else table.slower
+    creatures = state.group.members + state.train.animals
     if creatures < table.few_under:
         chance += table.few
     elif creatures > table.host_over:
@@ -47,7 +53,7 @@ def flee(world: World, state: State, foe: Foe, lead: int, distance: int) -> bool
         chance = max(0, min(flight_chance(world, state, foe), 100))
         escaped = roll(state, Purpose.FLIGHT, 100) <= chance
     if escaped:
-        state.delay_minutes += world.tables.flight.delay_minutes
+        state.debts.delay_minutes += world.tables.flight.delay_minutes
     tell(state, Flight(chance, escaped))
     return escaped
 
@@ -65,17 +71,17 @@ def fight(world: World, state: State, foe_strength: float, lead: int) -> None:
     won = roll_fraction(state, Purpose.FIGHT) < chance
 
     blows = max(0, roll_dice(state, Purpose.HITS, table.hits)) / table.hits_divisor
-    enough = state.members * table.kills_one_in  # to kill everyone
+    enough = state.group.members * table.kills_one_in  # to kill everyone
     hits = roll_whole(state, Purpose.HITS, min(theirs * (1 - chance) * blows, enough + 1))
-    killed = min(roll_whole(state, Purpose.HITS, hits / table.kills_one_in), state.members)
-    hurt = min(hits - killed, state.members - killed)
+    killed = min(roll_whole(state, Purpose.HITS, hits / table.kills_one_in), state.group.members)
+    hurt = min(hits - killed, state.group.members - killed)
 
     plunder = 0.0 if won else table.plunder_percent / 100
-    food, cargo = state.food_lb * plunder, state.cargo_lb * plunder
-    state.food_lb -= food
-    state.cargo_lb -= cargo
-    state.fights += 1
-    state.delay_minutes += table.delay_minutes
+    food, cargo = state.stocks.held[FOOD] * plunder, state.stocks.held[CARGO] * plunder
+    state.stocks.held[FOOD] -= food
+    state.stocks.held[CARGO] -= cargo
+    state.tally.fights += 1
+    state.debts.delay_minutes += table.delay_minutes
     tell(state, Fight(ours, theirs, chance, won, killed, hurt, food, cargo))
     lose_members(world, state, killed, Cause.FIGHTS)
     injure(world, state, hurt, Cause.FIGHTS)

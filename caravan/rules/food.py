@@ -4,8 +4,9 @@ from caravan.rules.amounts import HAIR, round_up
 from caravan.rules.dice import roll, roll_dice
 from caravan.rules.distance import days_to_restock
 from caravan.rules.events import Foraged, Meal, Restocked
-from caravan.rules.load import room_lb, shed_load
-from caravan.rules.state import State, tell
+from caravan.rules.load import room_lb, shed_load, weight_of
+from caravan.rules.state import State, moved, tell
+from caravan.rules.stocks import CARGO, FOOD, SUPPLIES
 from caravan.rules.words import Purpose, Ration, Spend
 from caravan.rules.world import World
 
@@ -32,18 +33,18 @@ def ration_morale(world: World, ration: Ration) -> int:
 def daily_food_lb(world: World, state: State) -> float:
     """At the planned ration. A plan to eat nothing is measured in marginal meals."""
     each_lb = ration_lb(world, Ration.MARGINAL if world.ration == Ration.NONE else world.ration)
-    return max(state.members, 1) * each_lb
+    return max(state.group.members, 1) * each_lb
 
 
 def food_days(world: World, state: State) -> float:
-    return state.food_lb / daily_food_lb(world, state)
+    return state.stocks.held[FOOD] / daily_food_lb(world, state)
 
 
 def meal_lb(world: World, state: State, ration: Ration) -> float:
     """For everyone. Successes spent on rations make the same meal go further."""
-    pounds = state.members * ration_lb(world, ration)
-    if state.spent_on == Spend.RATIONS:
-        saved = min(state.successes * world.tables.travel_check.rations_percent, 100.0)
+    pounds = state.group.members * ration_lb(world, ration)
+    if state.check.spent_on == Spend.RATIONS:
+        saved = min(state.check.successes * world.tables.travel_check.rations_percent, 100.0)
         pounds = pounds * (100 - saved) / 100
     return pounds
 
@@ -55,17 +56,19 @@ def covers(stock: float, need: float) -> bool:
 def can_feast(world: World, state: State) -> bool:
     """Whether marginal meals would still last after an ample one today."""
     later_meals = max(round_up(days_to_restock(world, state)) - 1, 0)
-    later_lb = later_meals * (state.members * world.tables.rations.marginal_lb)
-    return covers(state.food_lb, meal_lb(world, state, Ration.AMPLE) + later_lb)
+    later_lb = later_meals * (state.group.members * world.tables.rations.marginal_lb)
+    return covers(state.stocks.held[FOOD], meal_lb(world, state, Ration.AMPLE) + later_lb)
 
 
 def choose_ration(world: World, state: State) -> Ration:
     """The ration asked for, or the best that the stock can serve to everyone."""
-    ration = world.ration
+    ration = state.conduct.ration
     if ration == Ration.AUTO:
-        low = world.rules.morale and state.morale <= world.feast_at_morale
+        low = world.rules.morale and state.group.morale <= world.feast_at_morale
         ration = Ration.AMPLE if low and can_feast(world, state) else Ration.MARGINAL
-    while ration != Ration.NONE and not covers(state.food_lb, meal_lb(world, state, ration)):
+    while ration != Ration.NONE and not covers(
+        state.stocks.held[FOOD], meal_lb(world, state, ration)
+    ):
         if ration == Ration.AMPLE:
             ration = Ration.MARGINAL
         else:
@@ -78,39 +81,38 @@ def serve_breakfast(world: World, state: State) -> int:
     ration, eaten = Ration.MARGINAL, 0.0
     if world.supplied:
         ration = choose_ration(world, state)
-        eaten = min(meal_lb(world, state, ration), state.food_lb)
-        state.food_lb -= eaten
+        eaten = min(meal_lb(world, state, ration), state.stocks.held[FOOD])
+        state.stocks.held[FOOD] -= eaten
     if ration == Ration.SPARSE or ration == Ration.NONE:
-        state.hungry_days += 1
+        state.tally.hungry_days += 1
     tell(state, Meal(ration, eaten))
     return ration_morale(world, ration)
 
 
 def forage(world: World, state: State) -> None:
     table = world.tables.foraging
-    foragers = min(state.members - state.injured, table.foragers)
-    target = world.terrains[state.terrain].difficulty + table.harder_by
+    foragers = min(state.group.members - state.group.injured, table.foragers)
+    target = world.terrains[state.ground.terrain].difficulty + table.harder_by
     found = 0.0
     for _ in range(foragers):
         if roll(state, Purpose.FORAGING, table.die) + world.skill >= target:
             found += max(0, roll_dice(state, Purpose.FORAGING, table.catch))
-    state.food_lb += found
+    state.stocks.held[FOOD] += found
     tell(state, Foraged(foragers, found))
     shed_load(world, state)
 
 
 def restock(world: World, state: State) -> None:
     """Buy back up to the starting amounts, but nothing that would itself be dropped at once."""
-    water_weight = world.tables.load.water_weight
-    room = room_lb(world, state) + state.cargo_lb
-    food = max(0.0, min(world.full_food_lb - state.food_lb, room))
-    water = max(0.0, min(world.full_water_gal - state.water_gal, (room - food) / water_weight))
-    room -= food + water * water_weight
-    fodder = max(0.0, min(world.full_fodder_lb - state.fodder_lb, room))
-    cost = food * world.tables.prices.food + fodder * world.tables.prices.fodder
-    state.food_lb += food
-    state.water_gal += water
-    state.fodder_lb += fodder
-    state.cost += cost
-    tell(state, Restocked(food, water, fodder, cost))
+    stocks, cost = state.stocks, 0.0
+    room = room_lb(world, state) + stocks.held[CARGO]
+    for stock in range(len(SUPPLIES)):
+        lacking = stocks.full[stock] - stocks.held[stock]
+        bought = max(0.0, min(lacking, room / weight_of(world, stock)))
+        room -= bought * weight_of(world, stock)
+        cost += bought * world.prices[stock]
+        stocks.held[stock] += bought
+        state.today.moved[stock] = bought
+    state.tally.cost += cost
+    tell(state, Restocked(moved(state), cost))
     shed_load(world, state)

@@ -6,7 +6,7 @@ from caravan.rules.world import FACES, NOWHERE, ROAD, Leg, World
 
 
 def way(state: State, leg: Leg) -> int:
-    return leg.way_on_wheels if state.vehicles > 0 else leg.way_afoot
+    return leg.way_on_wheels if state.train.vehicles > 0 else leg.way_afoot
 
 
 def planned_edge(world: World, state: State, leg: Leg, hex: int) -> int:
@@ -20,9 +20,11 @@ def turned_edge(edge: int, faces: int) -> int:
 
 def path_ahead(world: World, state: State) -> int:
     """The road or river under the step that the group is on, or means to take."""
-    if state.next_hex != NOWHERE:
-        return state.path
-    return world.map.paths[planned_edge(world, state, world.legs[state.leg], state.hex)]
+    if state.position.next_hex != NOWHERE:
+        return state.position.path
+    return world.map.paths[
+        planned_edge(world, state, world.legs[state.position.leg], state.position.hex)
+    ]
 
 
 def half_step_cost(world: World, leg: Leg, hex: int, path: int) -> float:
@@ -31,22 +33,26 @@ def half_step_cost(world: World, leg: Leg, hex: int, path: int) -> float:
 
 def miles_by_way(world: World, state: State, leg: Leg) -> float:
     """To the leg's end, with the step under way finished first."""
-    hex, miles = state.hex, 0.0
-    if state.next_hex != NOWHERE:
-        hex = state.next_hex
-        miles = state.ground_miles + (world.map.hex_miles / 2 if hex != state.hex else 0.0)
+    hex, miles = state.position.hex, 0.0
+    if state.position.next_hex != NOWHERE:
+        hex = state.position.next_hex
+        miles = state.position.ground_miles + (
+            world.map.hex_miles / 2 if hex != state.position.hex else 0.0
+        )
     return miles + world.map.steps[way(state, leg) + hex] * world.map.hex_miles
 
 
 def days_by_way(world: World, state: State, leg: Leg, enough: float) -> float:
     """To the leg's end at the present pace. Counting stops once there are `enough`."""
     half = world.map.hex_miles / 2
-    hex, days = state.hex, 0.0
-    if state.next_hex != NOWHERE:
-        hex = state.next_hex
-        days = state.ground_miles / pace(world, state, leg, state.ground_cost)
-        if hex != state.hex:
-            days += half / pace(world, state, leg, half_step_cost(world, leg, hex, state.path))
+    hex, days = state.position.hex, 0.0
+    if state.position.next_hex != NOWHERE:
+        hex = state.position.next_hex
+        days = state.position.ground_miles / pace(world, state, leg, state.ground.cost)
+        if hex != state.position.hex:
+            days += half / pace(
+                world, state, leg, half_step_cost(world, leg, hex, state.position.path)
+            )
     while hex != leg.goal and days < enough:
         edge = planned_edge(world, state, leg, hex)
         for side in (hex, world.map.neighbours[edge]):

@@ -12,8 +12,8 @@ from caravan.rules.world import World
 def tend_injured(world: World, state: State) -> None:
     """Marching with the injured may hurt one more, unless the pace is careful."""
     table = world.tables.injuries
-    injured_pace = world.legs[state.leg].injured_pace
-    at_risk = state.marched_today and state.injured < state.members
+    injured_pace = state.conduct.injured_pace
+    at_risk = state.today.marched and state.group.injured < state.group.members
     if at_risk and injured_pace != InjuredPace.CAREFUL:
         die = table.steady_die if injured_pace == InjuredPace.STEADY else table.reckless_die
         face = roll(state, Purpose.FURTHER_INJURY, die)
@@ -21,5 +21,5 @@ def tend_injured(world: World, state: State) -> None:
         if face == 1:
             injure(world, state, 1, Cause.INJURIES)
             change_morale(world, state, table.morale, Reason.INJURY, Cause.INJURIES)
-    if state.day >= state.recovers_on:
-        heal(state, state.injured)
+    if state.day >= state.group.recovers_on:
+        heal(state, state.group.injured)

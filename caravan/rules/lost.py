@@ -14,11 +14,11 @@ _COSINES = (1.0, 0.5, -0.5, -1.0, -0.5, 0.5)  # of 60 degrees times the faces
 
 
 def is_guided(world: World, state: State) -> bool:
-    return world.legs[state.leg].guided or (world.on_map and path_ahead(world, state) != 0)
+    return world.legs[state.position.leg].guided or (world.on_map and path_ahead(world, state) != 0)
 
 
 def is_circling(state: State) -> bool:
-    return state.lost and state.faces == CIRCLES
+    return state.today.lost and state.today.faces == CIRCLES
 
 
 def roll_faces(state: State, strays: Strays) -> int:
@@ -31,19 +31,19 @@ def roll_faces(state: State, strays: Strays) -> int:
 
 
 def roll_for_lost(world: World, state: State) -> None:
-    terrain = world.terrains[state.terrain]
-    if not state.off_course:
+    terrain = world.terrains[state.ground.terrain]
+    if not state.check.off_course:
         if is_guided(world, state):
             return
         if roll(state, Purpose.GETTING_LOST, 10) > terrain.lost_in_10:
             tell(state, KeptCourse(terrain.lost_in_10))
             return
-    state.off_course = False
-    state.lost = True
-    state.faces = roll_faces(state, terrain.strays)
-    state.aimed_miles = state.ground_miles
-    state.days_astray += 1
-    tell(state, GotLost(state.faces))
+    state.check.off_course = False
+    state.today.lost = True
+    state.today.faces = roll_faces(state, terrain.strays)
+    state.today.aimed_miles = state.position.ground_miles
+    state.tally.days_astray += 1
+    tell(state, GotLost(state.today.faces))
 
 
 def miles_after_straying(aimed: float, walked: float, faces: int) -> float:
@@ -54,14 +54,14 @@ def miles_after_straying(aimed: float, walked: float, faces: int) -> float:
 
 def true_miles_left(state: State) -> float:
     """On a leg without a map, however far the group believes that it has come."""
-    if not state.lost or state.faces == CIRCLES:
-        return state.ground_miles
-    walked = state.aimed_miles - state.ground_miles
-    return miles_after_straying(state.aimed_miles, walked, state.faces)
+    if not state.today.lost or state.today.faces == CIRCLES:
+        return state.position.ground_miles
+    walked = state.today.aimed_miles - state.position.ground_miles
+    return miles_after_straying(state.today.aimed_miles, walked, state.today.faces)
 
 
 def find_bearings(world: World, state: State) -> None:
     """By the next dawn a lost group knows where it really is."""
     if not world.on_map:
-        state.ground_miles = true_miles_left(state)
-    state.lost = False
+        state.position.ground_miles = true_miles_left(state)
+    state.today.lost = False

@@ -11,33 +11,33 @@ from caravan.rules.world import World
 
 def lose_members(world: World, state: State, count: int, cause: Cause) -> None:
     """Losses take guards, the injured and mounts in proportion, and no supplies."""
-    count = min(count, state.members)
+    count = min(count, state.group.members)
     if count <= 0:
         return
     deserted = cause == Cause.DESERTION or cause == Cause.MUTINY
     if deserted:
-        state.deserters += count
+        state.tally.deserters += count
     else:
-        state.deaths += count
+        state.tally.deaths += count
 
     if world.rules.morale and (world.rules.deserters_lower_morale or not deserted):
         table = world.tables.morale
-        large = state.members > table.large_group
+        large = state.group.members > table.large_group
         points = count / (table.large_losses_per_point if large else table.losses_per_point)
-        state.loss_points += points
-        state.blame[cause] += points
+        state.hardship.loss_points += points
+        state.hardship.blame[cause] += points
 
-    share = count / state.members
-    mounts = round_half_up(state.mounts * share)
+    share = count / state.group.members
+    mounts = round_half_up(state.group.mounts * share)
     if mounts > 0:
-        state.mounts -= mounts
-        state.herds[world.mount] -= mounts
-        state.animals_lost += mounts
-    state.guards -= round_half_up(state.guards * share)
-    state.injured -= round_half_up(state.injured * share)
-    state.members -= count
-    tell(state, MembersLost(count, cause, state.members))
-    if state.members == 0:
+        state.group.mounts -= mounts
+        state.group.herds[world.mount] -= mounts
+        state.tally.animals_lost += mounts
+    state.group.guards -= round_half_up(state.group.guards * share)
+    state.group.injured -= round_half_up(state.group.injured * share)
+    state.group.members -= count
+    tell(state, MembersLost(count, cause, state.group.members))
+    if state.group.members == 0:
         end_journey(state, Outcome.PERISHED, cause)
     else:
         repack(world, state)
@@ -46,21 +46,19 @@ def lose_members(world: World, state: State, count: int, cause: Cause) -> None:
 def start_recovery(world: World, state: State, count: int, cause: Cause) -> None:
     """All recover together, some days after the latest injury."""
     days = roll_dice(state, Purpose.RECOVERY, world.tables.injuries.recovery_days)
-    state.recovers_on = state.day + max(days, 0)
-    tell(state, MembersInjured(count, cause, state.injured, state.recovers_on))
+    state.group.recovers_on = state.day + max(days, 0)
+    tell(state, MembersInjured(count, cause, state.group.injured, state.group.recovers_on))
 
 
 def injure(world: World, state: State, count: int, cause: Cause) -> None:
-    if count > 0 and state.members > 0:
-        count = min(count, state.members - state.injured)
-        state.injured += count
-        state.pace_holds = False
+    if count > 0 and state.group.members > 0:
+        count = min(count, state.group.members - state.group.injured)
+        state.group.injured += count
         start_recovery(world, state, count, cause)
 
 
 def heal(state: State, count: int) -> None:
-    count = min(count, state.injured)
+    count = min(count, state.group.injured)
     if count > 0:
-        state.injured -= count
-        state.pace_holds = False
+        state.group.injured -= count
         tell(state, Recovered(count))

@@ -1,6 +1,6 @@
 """Pace in map miles a day, in the rulebook's five steps."""
 
-from caravan.rules.load import is_mounted, is_overloaded, overload_percent
+from caravan.rules.load import is_mounted, overload_percent
 from caravan.rules.state import State
 from caravan.rules.words import InjuredPace, Population, Route, Spend
 from caravan.rules.world import Leg, World
@@ -13,17 +13,17 @@ def ground_cost(world: World, leg: Leg, terrain: int, on_road: bool) -> float:
 
 
 def morale_factor(world: World, state: State) -> float:
-    return world.tables.morale.pace_factors[max(state.morale, 1) - 1]
+    return world.tables.morale.pace_factors[max(state.group.morale, 1) - 1]
 
 
 def open_speed(world: World, state: State) -> float:
     """Step 1: a crowd is slow. An unseasoned group's people are counted in step 4 instead."""
     table = world.tables.pace
-    creatures = state.animals + (state.members if world.seasoned else 0)
+    creatures = state.train.animals + (state.group.members if world.seasoned else 0)
     if creatures < table.crowd:
-        return state.base_speed
-    slowed = state.base_speed - creatures // table.crowd * table.crowd_speed
-    return max(slowed, state.base_speed * table.crowd_floor_percent / 100)
+        return state.train.base_speed
+    slowed = state.train.base_speed - creatures // table.crowd * table.crowd_speed
+    return max(slowed, state.train.base_speed * table.crowd_floor_percent / 100)
 
 
 def land_speed(world: World, state: State, leg: Leg, cost: float) -> float:
@@ -44,44 +44,38 @@ def group_speed(world: World, state: State, leg: Leg, cost: float) -> float:
     speed = land_speed(world, state, leg, cost) * morale_factor(world, state)
     if world.seasoned or speed <= table.unseasoned_floor_speed:
         return speed
-    return max(speed - state.members / table.unseasoned_members, table.unseasoned_floor_speed)
+    return max(speed - state.group.members / table.unseasoned_members, table.unseasoned_floor_speed)
 
 
-def injury_percent(world: World, leg: Leg) -> float:
-    if leg.injured_pace == InjuredPace.CAREFUL:
+def injury_percent(world: World, injured_pace: InjuredPace) -> float:
+    if injured_pace == InjuredPace.CAREFUL:
         return world.tables.injuries.careful_percent
-    if leg.injured_pace == InjuredPace.STEADY:
+    if injured_pace == InjuredPace.STEADY:
         return world.tables.injuries.steady_percent
     return world.tables.injuries.reckless_percent
 
 
 def extra_time_percent(world: World, state: State, leg: Leg) -> float:
     """Step 5: all that stretches or shortens the travel time, added up."""
-    tables = world.tables
-    percent = leg.extra_time_percent + overload_percent(world, state) * tables.load.time_per_percent
+    tables, conduct = world.tables, state.conduct
+    percent = (
+        conduct.extra_time_percent + overload_percent(world, state) * tables.load.time_per_percent
+    )
     if leg.route == Route.UNKNOWN:
         percent += tables.pace.unknown_route_percent
     if leg.rainy:
         percent += tables.pace.rainy_percent
-    if leg.forage:
+    if conduct.forage:
         percent += tables.foraging.time_percent
-    if state.injured > 0:
-        percent += injury_percent(world, leg)
-    if state.day <= state.weather_until:
+    if state.group.injured > 0:
+        percent += injury_percent(world, conduct.injured_pace)
+    if state.day <= state.check.weather_until:
         percent += tables.mishaps.weather_percent
-    if state.spent_on == Spend.TIME:
-        percent -= state.successes * tables.travel_check.time_percent
+    if state.check.spent_on == Spend.TIME:
+        percent -= state.check.successes * tables.travel_check.time_percent
     return max(percent, tables.pace.least_time_percent)
 
 
 def pace(world: World, state: State, leg: Leg, cost: float) -> float:
     speed = group_speed(world, state, leg, cost)
     return speed * 100 / (100 + extra_time_percent(world, state, leg))
-
-
-def update_pace(world: World, state: State) -> None:
-    """Afresh whenever something in it has changed. Overload and weather change from day to day."""
-    shifting = is_overloaded(world, state) or state.day <= state.weather_until
-    if shifting or not state.pace_holds:
-        state.pace = pace(world, state, world.legs[state.leg], state.ground_cost)
-        state.pace_holds = not shifting

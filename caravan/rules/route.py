@@ -1,5 +1,6 @@
 """Passing from one ground to the next: the start and end of a leg, and steps between hexes."""
 
+from caravan.rules.conduct import adopt
 from caravan.rules.dice import deal_leg_luck
 from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.events import HexEntered, LegEnded, LegStarted, WayBlocked
@@ -13,77 +14,82 @@ from caravan.rules.world import NOWHERE, ROAD, World
 
 
 def survey_ground(world: World, state: State) -> None:
-    leg = world.legs[state.leg]
-    state.terrain = world.map.terrain[state.hex] if world.on_map else leg.terrain
-    cost = ground_cost(world, leg, state.terrain, state.path & ROAD != 0)
-    state.pace_holds &= cost == state.ground_cost
-    state.ground_cost = cost
+    leg = world.legs[state.position.leg]
+    state.ground.terrain = world.map.terrain[state.position.hex] if world.on_map else leg.terrain
+    state.ground.cost = ground_cost(
+        world, leg, state.ground.terrain, state.position.path & ROAD != 0
+    )
 
 
 def enter_ground(world: World, state: State, miles: float) -> None:
-    state.ground_miles = miles
+    state.position.ground_miles = miles
     survey_ground(world, state)
-    if state.vehicles > 0 and state.ground_cost >= world.tables.pace.very_rugged_cost:
+    if state.train.vehicles > 0 and state.ground.cost >= world.tables.pace.very_rugged_cost:
         abandon_vehicles(world, state)
 
 
 def stop_for_the_day(state: State) -> None:
-    state.march_ends = state.minute
-    state.spare_minutes = 0.0
+    state.today.march_ends = state.minute
+    state.position.spare_minutes = 0.0
 
 
 def start_leg(world: World, state: State) -> None:
-    if state.legs_done > state.leg:
-        state.leg = state.legs_done
+    if state.position.legs_done > state.position.leg:
+        state.position.leg = state.position.legs_done
         deal_leg_luck(state)
-    leg = world.legs[state.leg]
+    leg = world.legs[state.position.leg]
     miles = miles_to_leg_end(world, state)
-    state.on_leg = True
-    state.pace_holds = False
+    state.position.on_leg = True
+    adopt(state.conduct, leg.conduct)
     if leg.starts_stretch:
-        state.check_due = True
+        state.check.due = True
     if world.on_map:
-        state.path = path_ahead(world, state)
+        state.position.path = path_ahead(world, state)
         survey_ground(world, state)
     else:
         enter_ground(world, state, miles)
-    terrain = world.terrains[state.terrain].name
+    terrain = world.terrains[state.ground.terrain].name
     # The pace told is the leg's own, without the time won by a check that is about to lapse.
-    successes, state.successes = state.successes, 0
-    speed = pace(world, state, leg, state.ground_cost)
-    state.successes = successes
-    tell(state, LegStarted(state.leg + 1, leg.to, terrain, miles, speed, leg.notes, state.hex))
+    successes, state.check.successes = state.check.successes, 0
+    speed = pace(world, state, leg, state.ground.cost)
+    state.check.successes = successes
+    tell(
+        state,
+        LegStarted(
+            state.position.leg + 1, leg.to, terrain, miles, speed, leg.notes, state.position.hex
+        ),
+    )
 
 
 def end_leg(world: World, state: State) -> None:
-    leg = world.legs[state.leg]
-    state.on_leg = False
-    state.legs_done += 1
-    last = state.legs_done == len(world.legs)
-    tell(state, LegEnded(state.legs_done, leg.to, 0 if last else leg.halt_days))
+    leg = world.legs[state.position.leg]
+    state.position.on_leg = False
+    state.position.legs_done += 1
+    last = state.position.legs_done == len(world.legs)
+    tell(state, LegEnded(state.position.legs_done, leg.to, 0 if last else leg.halt_days))
     if last:
         end_journey(state, Outcome.ARRIVED, Cause.NOTHING)
         return
     if leg.town or leg.well:
-        state.passed_water = True
+        state.today.passed_water = True
     if leg.restock and world.supplied:
         restock(world, state)
     if leg.halt_days > 0:
-        state.halt_days = leg.halt_days
+        state.position.halt_days = leg.halt_days
         stop_for_the_day(state)
 
 
 def begin_step(world: World, state: State) -> bool:
     """From a hex's centre. Gives False if the step is blocked, which wastes the rest of the day."""
-    edge = planned_edge(world, state, world.legs[state.leg], state.hex)
-    if state.lost:
-        edge = turned_edge(edge, state.faces)
-    state.next_hex = world.map.neighbours[edge]
-    if state.next_hex == NOWHERE:
-        tell(state, WayBlocked(state.hex))
+    edge = planned_edge(world, state, world.legs[state.position.leg], state.position.hex)
+    if state.today.lost:
+        edge = turned_edge(edge, state.today.faces)
+    state.position.next_hex = world.map.neighbours[edge]
+    if state.position.next_hex == NOWHERE:
+        tell(state, WayBlocked(state.position.hex))
         stop_for_the_day(state)
         return False
-    state.path = world.map.paths[edge]
+    state.position.path = world.map.paths[edge]
     enter_ground(world, state, world.map.hex_miles / 2)
     return True
 
@@ -91,18 +97,18 @@ def begin_step(world: World, state: State) -> bool:
 def leave_ground(world: World, state: State) -> None:
     """The group has walked all the miles that it believed were left of this ground."""
     if not world.on_map:
-        if state.lost:
+        if state.today.lost:
             stop_for_the_day(state)  # it camps where it expected to arrive
             return
-    elif state.hex != state.next_hex:
-        state.hex = state.next_hex
+    elif state.position.hex != state.position.next_hex:
+        state.position.hex = state.position.next_hex
         enter_ground(world, state, world.map.hex_miles / 2)
-        tell(state, HexEntered(state.hex, world.terrains[state.terrain].name))
+        tell(state, HexEntered(state.position.hex, world.terrains[state.ground.terrain].name))
         return
     else:
-        state.next_hex = NOWHERE
-        if world.map.town[state.hex]:
-            state.passed_water = True
-        if state.hex != world.legs[state.leg].goal:
+        state.position.next_hex = NOWHERE
+        if world.map.town[state.position.hex]:
+            state.today.passed_water = True
+        if state.position.hex != world.legs[state.position.leg].goal:
             return
     end_leg(world, state)

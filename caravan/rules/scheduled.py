@@ -4,33 +4,26 @@ from caravan.rules.events import ScheduledEvent
 from caravan.rules.load import repack
 from caravan.rules.members import heal, injure, lose_members
 from caravan.rules.morale import change_morale
-from caravan.rules.state import State, is_over, tell
+from caravan.rules.state import State, is_over, moved, tell
+from caravan.rules.stocks import CARGO, STOCKS
 from caravan.rules.words import Cause, Reason
 from caravan.rules.world import NOWHERE, Change, World
 
 
 def apply_change(world: World, state: State, name: str, add: Change) -> None:
-    food = water = fodder = 0.0
-    if world.supplied:
-        food = max(add.food_lb, -state.food_lb)
-        water = max(add.water_gal, -state.water_gal)
-        fodder = max(add.fodder_lb, -state.fodder_lb)
-    cargo = max(add.cargo_lb, -state.cargo_lb)
-    members = max(add.members, -state.members)
-    delay = max(add.delay_minutes, -state.delay_minutes)
-    tell(
-        state,
-        ScheduledEvent(name, add.morale, food, water, fodder, cargo, members, add.injured, delay),
-    )
-    state.food_lb += food
-    state.water_gal += water
-    state.fodder_lb += fodder
-    state.cargo_lb += cargo
-    state.delay_minutes += delay
+    for stock in range(STOCKS):
+        counted = world.supplied or stock == CARGO
+        amount = max(add.stocks[stock], -state.stocks.held[stock]) if counted else 0.0
+        state.stocks.held[stock] += amount
+        state.today.moved[stock] = amount
+    members = max(add.members, -state.group.members)
+    delay = max(add.delay_minutes, -state.debts.delay_minutes)
+    tell(state, ScheduledEvent(name, add.morale, moved(state), members, add.injured, delay))
+    state.debts.delay_minutes += delay
     if members > 0:
-        state.members += members
+        state.group.members += members
         if world.mount != NOWHERE:
-            state.mounts = min(state.members, state.herds[world.mount])
+            state.group.mounts = min(state.group.members, state.group.herds[world.mount])
     lose_members(world, state, -members, Cause.EVENTS)
     if not is_over(state):
         injure(world, state, add.injured, Cause.EVENTS)

@@ -1,148 +1,215 @@
-"""All that changes on a journey, and the listener to which changes are told."""
+"""All that changes on a journey, in a few small records.
 
-from operator import attrgetter
+A log keeps the records in `SAVED` under the names that they have here, so those names are part of
+its format. A new field needs only a default, with which older logs go on.
+"""
 
-from attrs import Factory, define, field, fields_dict
+from typing import Annotated, Any
 
+from attrs import Factory, define, field
+
+from caravan.rules.amounts import (
+    MOST_DAYS,
+    Between,
+    Count,
+    Days,
+    Length,
+    Morale,
+    Sum,
+    Total,
+)
+from caravan.rules.conduct import Conduct
 from caravan.rules.events import Event
+from caravan.rules.listener import NOBODY, Listener
+from caravan.rules.records import copied
+from caravan.rules.stocks import STOCKS, EachStock
 from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
-from caravan.rules.world import NOWHERE
+from caravan.rules.world import NOWHERE, RIVER, ROAD
 
 
-class Listener:
-    """Hears every die and every event. This one forgets them."""
-
-    def hear_die(self, purpose: int, sides: int, face: int) -> None:
-        pass
-
-    def hear(self, event: Event) -> None:
-        pass
+def _zeros(zero: float, count: int) -> Any:
+    return Factory(lambda: [zero] * count)
 
 
 @define
-class State:
-    # The group. Guards and the injured are among the members, and mounts among the herds.
-    members: int
-    guards: int
-    injured: int
-    morale: int
-    herds: list[int]  # head of each of `World.animals`
-    fleet: list[int]  # so many of each of `World.vehicles`
-    mounts: int
-    food_lb: float
-    water_gal: float
-    fodder_lb: float
-    cargo_lb: float
+class Group:
+    """Guards and the injured are among the members, and mounts among the herds."""
 
-    # Worked out by `muster` whenever the group changes.
+    members: Total
+    guards: Total
+    injured: Total
+    morale: Morale
+    herds: list[Total]  # head of each of `World.animals`
+    fleet: list[Total]  # so many of each of `World.vehicles`
+    mounts: Total
+    guards_hired: Total  # wages are owed for the fallen too
+    recovers_on: Total = 0
+
+
+@define
+class Train:
+    """What `muster` works out whenever the group changes."""
+
     mustered: bool = False
     animals: int = 0
     vehicles: int = 0
     capacity_lb: float = 0.0
     base_speed: float = 0.0
 
-    # The clock.
-    day: int = 1
-    minute: int = 0  # since dawn
-    pause_after: int = 0  # a day, or 0 for never
-    next_event: int = 0
-    outcome: Outcome = Outcome.UNDER_WAY
-    cause: Cause = Cause.NOTHING
 
-    # The place. The ground is a whole leg, or on a map half a step between two hexes.
-    leg: int = 0
-    legs_done: int = 0
+@define
+class Stocks:
+    held: EachStock = _zeros(0.0, STOCKS)
+    full: EachStock = _zeros(0.0, STOCKS)  # what restocking goes back up to
+
+
+@define
+class Position:
+    """The ground is a whole leg or, on a map, half a step between two hexes."""
+
+    leg: Count = 0
+    legs_done: Count = 0
     on_leg: bool = False
-    terrain: int = 0
-    ground_cost: float = 1.0
-    ground_miles: float = 0.0  # left to walk, as the group believes
+    ground_miles: Sum = 0.0  # left to walk, as the group believes
+    spare_minutes: Annotated[float, Between(0, 2)] = 0.0  # left over from the last ground
     hex: int = NOWHERE
     next_hex: int = NOWHERE  # the far end of the step under way
-    path: int = 0  # the road or river under that step
+    path: Annotated[int, Between(0, ROAD | RIVER)] = 0  # the road or river under that step
+    halt_days: Days = 0  # whole days still to come
 
-    # Today's march.
-    halt_days: int = 0  # whole days still to come
+
+@define
+class Ground:
+    """What `survey_ground` works out whenever the position changes."""
+
+    terrain: int = 0
+    cost: float = 1.0
+
+
+@define
+class Today:
+    """What is over by the next dawn."""
+
     march_ends: int = 0
+    push_percent: int = 0  # of forced marching, until it is borrowed
     doing: Doing = Doing.STANDING
     stint_began: int = 0
     pace: float = 0.0
-    pace_holds: bool = False  # cleared by whatever changes the pace
-    spare_minutes: float = 0.0  # the part of a minute left over at the end of the last ground
-    delay_minutes: int = 0
-    marched_today: bool = False
-    miles_today: float = 0.0
+    marched: bool = False
+    miles: float = 0.0
     passed_water: bool = False
     lost: bool = False
     faces: int = 0
     aimed_miles: float = 0.0  # from the leg's end, at the dawn of a day astray
+    moved: EachStock = _zeros(0.0, STOCKS)  # by the latest change to several stocks at once
 
-    # Forced marching.
-    push_percent: int = 0  # today's, until it is borrowed
-    borrowed_percent: int = 0
-    days_forced: int = 0
-    rest_owed_minutes: int = 0
 
-    # What the last travel check left behind.
-    check_due: bool = False
-    days_since_check: int = 0
-    successes: int = 0
+@define
+class Debts:
+    """Marching time that is owed, and how much has been paid."""
+
+    borrowed_percent: Count = 0
+    days_forced: Days = 0
+    rest_owed_minutes: Total = 0
+    delay_minutes: Total = 0
+    rested_minutes: Total = 0
+    delayed_minutes: Total = 0
+
+
+@define
+class Check:
+    """What the last travel check left behind."""
+
+    due: bool = False
+    days_since: Annotated[int, Between(0, MOST_DAYS)] = 0
+    successes: Count = 0
     spent_on: Spend = Spend.TIME
     off_course: bool = False
     noticed: bool = False
-    weather_until: int = 0
-    recovers_on: int = 0
+    weather_until: Total = 0
 
-    # What the next reckoning will count.
+
+@define
+class Hardship:
+    """What the next reckoning will count, and how long the animals have gone without."""
+
     drink: Drink = Drink.ADEQUATE
-    loss_points: float = 0.0
-    reckoned_morale: int = 0
-    blame: list[float] = Factory(lambda: [0.0] * len(Cause))  # morale lost, by cause
-    days_dry: int = 0
-    days_ungrazed: int = 0
+    loss_points: Annotated[float, Between(-1, 1e15)] = 0.0
+    reckoned_morale: Morale = 0
+    blame: Annotated[list[Sum], Length(len(Cause))] = _zeros(0.0, len(Cause))  # morale lost to each
+    days_dry: Days = 0
+    days_ungrazed: Days = 0
 
-    # Luck.
-    journey_luck: int = 0
-    leg_luck: int = 0
-    rolls: list[int] = Factory(lambda: [0] * len(Purpose))  # on this leg
 
-    # Tallies.
-    guards_hired: int = 0
-    miles: float = 0.0
-    deaths: int = 0
-    deserters: int = 0
-    lowest_morale: int = 0
-    hungry_days: int = 0
-    thirsty_days: int = 0
-    encounters: int = 0
-    fights: int = 0
-    days_astray: int = 0
-    travel_checks: int = 0
-    mishaps: int = 0
-    rested_minutes: int = 0
-    delayed_minutes: int = 0
-    animals_lost: int = 0
-    vehicles_lost: int = 0
-    cost: float = 0.0
+@define
+class Luck:
+    journey: int = 0
+    leg: int = 0
+    rolls: Annotated[list[Total], Length(len(Purpose))] = _zeros(0, len(Purpose))  # on this leg
 
-    listener: Listener = field(default=Listener(), eq=False, repr=False)
 
-    def copy(self, listener: Listener | None = None) -> "State":
-        twin = State(*_fields(self))
-        twin.herds, twin.fleet = self.herds.copy(), self.fleet.copy()
-        twin.blame, twin.rolls = self.blame.copy(), self.rolls.copy()
-        twin.listener = listener or Listener()
+@define
+class Tally:
+    """What is counted on the way. Each field is a figure of the summary and of comparisons."""
+
+    miles: Sum = 0.0
+    deaths: Total = 0
+    deserters: Total = 0
+    lowest_morale: Morale = 0
+    hungry_days: Days = 0
+    thirsty_days: Days = 0
+    encounters: Total = 0
+    fights: Total = 0
+    days_astray: Days = 0
+    travel_checks: Total = 0
+    mishaps: Total = 0
+    animals_lost: Total = 0
+    vehicles_lost: Total = 0
+    cost: Sum = 0.0
+
+
+SAVED = ("group", "stocks", "position", "debts", "check", "hardship", "luck", "tally")
+
+
+@define
+class State:
+    group: Group
+    day: int = 1
+    minute: int = 0  # since dawn
+    next_event: int = 0
+    pause_after: int = 0  # a day, or 0 for never
+    outcome: Outcome = Outcome.UNDER_WAY
+    cause: Cause = Cause.NOTHING
+    train: Train = Factory(Train)
+    stocks: Stocks = Factory(Stocks)
+    conduct: Conduct = Factory(Conduct)
+    position: Position = Factory(Position)
+    ground: Ground = Factory(Ground)
+    today: Today = Factory(Today)
+    debts: Debts = Factory(Debts)
+    check: Check = Factory(Check)
+    hardship: Hardship = Factory(Hardship)
+    luck: Luck = Factory(Luck)
+    tally: Tally = Factory(Tally)
+    listener: Listener = field(default=NOBODY, eq=False, repr=False)
+
+    def copy(self, listener: Listener = NOBODY) -> "State":
+        twin = copied(self)
+        twin.listener = listener
         return twin
-
-
-_fields = attrgetter(*fields_dict(State))
 
 
 def tell(state: State, event: Event) -> None:
     state.listener.hear(event)
 
 
-def tell_die(state: State, purpose: int, sides: int, face: int) -> None:
-    state.listener.hear_die(purpose, sides, face)
+def tell_die(state: State, purpose: int, sides: int, face: int) -> int:
+    return state.listener.hear_die(purpose, sides, face)
+
+
+def moved(state: State) -> tuple[float, ...]:
+    """The latest change to the stocks, for an event to keep."""
+    return tuple(state.today.moved)
 
 
 def is_over(state: State) -> bool:

@@ -1,10 +1,14 @@
-"""How a journey turned out."""
+"""How a journey turned out: what was counted on the way, and how things stood at its end."""
 
+from typing import Any
+
+import attrs
 from attrs import frozen
 
 from caravan.rules.events import Tracked
 from caravan.rules.forced_march import rest_owed_days
-from caravan.rules.state import State
+from caravan.rules.state import State, Tally
+from caravan.rules.stocks import CARGO, FOOD, WATER
 from caravan.rules.words import DAY, DUSK, Cause, Outcome
 from caravan.rules.world import World
 
@@ -16,27 +20,25 @@ class Summary:
     days: int
     minutes: int
     on_time: bool
-    miles: float
     members: int
-    deaths: int
-    deserters: int
     morale: int
-    lowest_morale: int
     food_left_lb: Tracked
     water_left_gal: Tracked
-    hungry_days: int
-    thirsty_days: int
-    encounters: int
-    fights: int
-    days_astray: int
-    travel_checks: int
-    mishaps: int
+    cargo_left_lb: float
     rest_days: float
     rest_owed_days: float
-    animals_lost: int
-    vehicles_lost: int
-    cargo_left_lb: float
-    cost: float
+    tally: Tally  # last, since its fields follow these as figures of their own
+
+
+FIGURES: dict[str, Any] = {
+    each.name: each.type for each in (*attrs.fields(Summary)[:-1], *attrs.fields(Tally))
+}
+
+
+def figures_in(summary: Summary) -> list[float]:
+    """In the order of `FIGURES`."""
+    *closing, tally = attrs.astuple(summary, recurse=False)
+    return [*closing, *attrs.astuple(tally, recurse=False)]
 
 
 def minutes_travelled(state: State) -> int:
@@ -44,32 +46,18 @@ def minutes_travelled(state: State) -> int:
 
 
 def sum_up(world: World, state: State) -> Summary:
-    on_time = state.outcome == Outcome.ARRIVED and state.day <= world.deadline_days
     return Summary(
         outcome=state.outcome,
         cause=state.cause,
         days=state.day,
         minutes=minutes_travelled(state),
-        on_time=on_time,
-        miles=state.miles,
-        members=state.members,
-        deaths=state.deaths,
-        deserters=state.deserters,
-        morale=state.morale,
-        lowest_morale=state.lowest_morale,
-        food_left_lb=state.food_lb,
-        water_left_gal=state.water_gal,
-        hungry_days=state.hungry_days,
-        thirsty_days=state.thirsty_days,
-        encounters=state.encounters,
-        fights=state.fights,
-        days_astray=state.days_astray,
-        travel_checks=state.travel_checks,
-        mishaps=state.mishaps,
-        rest_days=state.rested_minutes / DUSK,
+        on_time=state.outcome == Outcome.ARRIVED and state.day <= world.deadline_days,
+        members=state.group.members,
+        morale=state.group.morale,
+        food_left_lb=state.stocks.held[FOOD],
+        water_left_gal=state.stocks.held[WATER],
+        cargo_left_lb=state.stocks.held[CARGO],
+        rest_days=state.debts.rested_minutes / DUSK,
         rest_owed_days=rest_owed_days(world, state),
-        animals_lost=state.animals_lost,
-        vehicles_lost=state.vehicles_lost,
-        cargo_left_lb=state.cargo_lb,
-        cost=state.cost,
+        tally=state.tally,
     )

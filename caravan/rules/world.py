@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from caravan.rules.amounts import Dice
+from caravan.rules.conduct import Conduct
+from caravan.rules.stocks import EachStock
 from caravan.rules.tables import Switches, Tables
 from caravan.rules.words import (
     FoeKind,
-    InjuredPace,
     Population,
     Ration,
     Route,
-    Spend,
-    Stance,
     Strays,
 )
 
@@ -67,18 +66,13 @@ class Leg:
     route: Route
     rainy: bool
     miles_per_day: float  # 0 if not given
-    extra_time_percent: float
+    conduct: Conduct
     own_water_chance: bool
     water_chance: int
     own_grazing: bool
     grazing: bool
-    forage: bool
-    forced_percent: int
     forced_days: int
-    injured_pace: InjuredPace
     check_every_days: int
-    spend_successes: Spend
-    stance: Stance
     halt_days: int
     town: bool
     well: bool
@@ -123,10 +117,7 @@ class Vehicle:
 @frozen
 class Change:
     morale: int = 0
-    food_lb: float = 0.0
-    water_gal: float = 0.0
-    fodder_lb: float = 0.0
-    cargo_lb: float = 0.0
+    stocks: tuple[float, ...] = ()
     members: int = 0
     injured: int = 0
     delay_minutes: int = 0
@@ -165,11 +156,9 @@ class World:
     base_speed: float  # 0 if not given
     mount: int  # the herd that is ridden
     supplied: bool  # whether supplies and load are tracked
-    ration: Ration
+    ration: Ration  # the file's, by which days of food are counted
     feast_at_morale: int
-    full_food_lb: float
-    full_water_gal: float
-    full_fodder_lb: float
+    prices: EachStock
     animals: tuple[Animal, ...]  # best packers first
     vehicles: tuple[Vehicle, ...]  # biggest first
     terrains: tuple[Terrain, ...]

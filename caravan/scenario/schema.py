@@ -1,7 +1,9 @@
 """The tables of a scenario file. A field's annotation says how its value is read."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
+import attrs
 from attrs import Factory, field, frozen
 
 from caravan import limits
@@ -21,10 +23,11 @@ from caravan.rules.amounts import (
     ExtraTime,
     Modifier,
     Morale,
+    Quantity,
     Several,
     Speed,
-    Stock,
 )
+from caravan.rules.stocks import SUPPLIES, Stock
 from caravan.rules.tables import Switches, Tables
 from caravan.rules.words import (
     FoeKind,
@@ -49,6 +52,13 @@ Place = tuple[int, int]  # a hex's column and row
 def _own_keys() -> Any:
     """Not a key itself. A log writes only these, so that what a row inherits can still change."""
     return field(default=frozenset(), eq=False)
+
+
+def _key_for_each(stocks: Iterable[Stock], annotation: Any, default: Any) -> Any:
+    """Gives a table a field for each stock, under the stock's own key."""
+    keys = {stock.key: field(type=annotation, default=default) for stock in stocks}
+    added = attrs.fields(attrs.make_class("Stocks", keys))
+    return lambda table, own: [*added, *own]
 
 
 class System(Word):
@@ -90,7 +100,7 @@ class Group:
     seasoned: bool = False
     skill: Modifier = 0
     leadership: Modifier = 0
-    cargo_lb: Stock = 0.0
+    cargo_lb: Quantity = 0.0
     base_speed: Speed | None = None
     mounts: str | None = None
     animals: dict[str, Count] = Factory(dict)
@@ -98,15 +108,22 @@ class Group:
     scale_to: Several | None = None
 
 
-@frozen
+@frozen(field_transformer=_key_for_each(SUPPLIES, Quantity | None, None))
 class Supplies:
-    food_lb: Stock | None = None
     food_days: StockDays | None = None
-    water_gal: Stock | None = None
     water_days: StockDays | None = None
-    fodder_lb: Stock = 0.0
     ration: Ration = Ration.AUTO
     feast_at_morale: Morale = 8
+
+    def amount(self, stock: Stock) -> float | None:
+        """None if it is not given, or is given in days."""
+        given: float | None = getattr(self, stock.key)
+        return given
+
+    def holding(self, amounts: Sequence[float]) -> "Supplies":
+        """With so much of each stock."""
+        keys: dict[str, Any] = {stock.key: amounts[stock] for stock in SUPPLIES}
+        return attrs.evolve(self, **keys, food_days=None, water_days=None)
 
 
 @frozen
@@ -138,13 +155,9 @@ class Leg:
     own: frozenset[str] = _own_keys()  # the rest come from [every_leg]
 
 
-@frozen
+@frozen(field_transformer=_key_for_each(Stock, StockChange, 0.0))
 class Addition:
     morale: Modifier = 0
-    food_lb: StockChange = 0.0
-    water_gal: StockChange = 0.0
-    fodder_lb: StockChange = 0.0
-    cargo_lb: StockChange = 0.0
     members: CountChange = 0
     injured: CountChange = 0
     delay_hours: Annotated[float, Between(-1_000_000, 1_000_000)] = 0.0
@@ -255,3 +268,7 @@ class Settings:
     vehicles: dict[str, Vehicle]
     encounters: tuple[Encounter, ...]
     map: Map | None
+
+    @property
+    def ration(self) -> Ration:
+        return self.supplies.ration if self.supplies else Ration.MARGINAL

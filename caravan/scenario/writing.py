@@ -7,7 +7,7 @@ import attrs
 from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
 from caravan.scenario.maps.grid import place_name
-from caravan.scenario.maps.words import WATER
+from caravan.scenario.maps.words import OPEN_WATER
 from caravan.scenario.schema import Leg, Map, Place, Settings, Terrain
 
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
@@ -47,7 +47,7 @@ def _map(land_map: Map) -> dict[str, Any]:
         "low_columns": land_map.low_columns.word,
         "pointy_tops": land_map.pointy_tops,
         "hexes": {
-            place_name(place): "/".join(mix) or WATER for place, mix in land_map.hexes.items()
+            place_name(place): "/".join(mix) or OPEN_WATER for place, mix in land_map.hexes.items()
         },
         "labels": {place_name(place): words for place, words in land_map.labels.items()},
         "towns": [place_name(place) for place in sorted(land_map.towns)],

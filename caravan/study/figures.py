@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from caravan.batch.engines import ROWS, Table
 from caravan.rules.events import Tracked
-from caravan.rules.summary import Summary
+from caravan.rules.summary import FIGURES
 from caravan.rules.words import Cause, Outcome
 from caravan.rules.world import World
-from caravan.study.statistics import Estimate, Spread, rate, spreads
+from caravan.study.statistics import Distribution, Estimate, rate, spreads
 
 OUTCOMES = (Outcome.ARRIVED, Outcome.DISBANDED, Outcome.PERISHED, Outcome.UNFINISHED)
 AMOUNTS = tuple(name for name in ROWS if name not in ("outcome", "cause", "on_time"))
-TRACKED = frozenset(field.name for field in attrs.fields(Summary) if field.type is Tracked)
+TRACKED = frozenset(name for name, annotation in FIGURES.items() if annotation is Tracked)
 LATE = "late"
 
 _VALUES_AT_ONCE = 100_000  # so that a block of rows is sorted within the processor's cache
@@ -39,7 +39,7 @@ class Figures:
     arrived: Estimate
     on_time: Estimate | None
     outcomes: dict[str, int]
-    metrics: dict[str, Spread | None]
+    metrics: dict[str, Distribution | None]
     misses: list[Miss]  # the commonest first
     arrivals: NDArray[np.int64] = attrs.field(
         eq=False, repr=False
@@ -101,7 +101,7 @@ def figures_of(table: Table, world: World, threads: Executor, first: int = 1) ->
     succeeded = successes(table, world)
     days = values(table, "days_to_arrive")
     by_day = np.bincount(days.astype(int))
-    metrics: dict[str, Spread | None] = dict.fromkeys(AMOUNTS)
+    metrics: dict[str, Distribution | None] = dict.fromkeys(AMOUNTS)
     metrics["days_to_arrive"] = spreads(days[None, :])[0] if len(days) else None
     misses = _misses(table, succeeded, first)
     metrics.update(zip(names, (spread for block in measured for spread in block), strict=True))

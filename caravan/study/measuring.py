@@ -9,6 +9,7 @@ from caravan.batch.engines import Table
 from caravan.batch.workers import Job, Workers
 from caravan.errors import CannotSetOut
 from caravan.rules.food import food_days
+from caravan.rules.stocks import FOOD, WATER
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
 from caravan.study.conditions import Condition
@@ -38,7 +39,7 @@ def rough_days(plans: Sequence[Plan]) -> float:
     """Of one journey, to judge the size of a job by."""
     for departure in map(_depart, islice(plans, 50)):
         if isinstance(departure, Departure):
-            world, done = departure.world, departure.state.legs_done
+            world, done = departure.world, departure.state.position.legs_done
             legs = zip(world.legs[done:], world.ahead[done:], strict=True)
             days = sum(leg.miles / ahead.planned_pace + leg.halt_days for leg, ahead in legs)
             return min(1.5 * days + 1, world.max_days)
@@ -70,15 +71,15 @@ def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -
     world, state = batch.departure.world, batch.departure.state
     estimates = [(condition, condition.estimate(batch.table, world)) for condition in conditions]
     stocks = {
-        "food_lb": state.food_lb,
+        "food_lb": state.stocks.held[FOOD],
         "food_days": food_days(world, state),
-        "food_cost": state.food_lb * world.tables.prices.food,
-        "water_gal": state.water_gal,
+        "food_cost": state.stocks.held[FOOD] * world.tables.prices.food,
+        "water_gal": state.stocks.held[WATER],
     }
     outfit = {
         **roll_call(world, state),
         **(stocks if world.supplied else dict.fromkeys(stocks)),
-        "cost": state.cost,
+        "cost": state.tally.cost,
         "deadline_days": world.deadline_days or None,
     }
     return PlanResult(

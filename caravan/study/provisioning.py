@@ -17,6 +17,7 @@ from caravan.forecast.outlook import Outlook
 from caravan.journey.resuming import Resumed
 from caravan.rules.food import daily_food_lb
 from caravan.rules.load import room_lb
+from caravan.rules.stocks import FOOD
 from caravan.scenario.build.departure import mustered
 from caravan.scenario.scenario import Scenario
 from caravan.study.conditions import Condition
@@ -27,7 +28,7 @@ from caravan.study.results import PlanResult, Provisioning
 from caravan.study.statistics import Estimate, mean
 from caravan.study.vary import Axes
 
-FOOD = "supplies.food_days"
+_FOOD_KEY = "supplies.food_days"
 
 _NEIGHBOURS = 3  # shown on each side of the chosen plan
 _GROWTH = 4
@@ -52,12 +53,12 @@ def food_owned(scenario: Scenario) -> float:
     """What a group that is already on its way need not buy."""
     if not (isinstance(scenario, Resumed) and scenario.past.now.world.supplied):
         return 0.0
-    return scenario.departure.state.food_lb
+    return scenario.departure.state.stocks.held[FOOD]
 
 
 def food_axis(scenario: Scenario) -> Axes:
     """Half days (a sparse meal) up to what could ever be eaten or carried; fewer for a long way."""
-    unfed = scenario.changed({FOOD: 0}, "provision").departure
+    unfed = scenario.changed({_FOOD_KEY: 0}, "provision").departure
     world, state, outlook = unfed.world, mustered(unfed.world, unfed.state), Outlook(unfed)
     days = len(outlook.days) + 2 * sum(days_astray(world, leg) for leg in outlook.legs)
     daily_lb = daily_food_lb(world, state)
@@ -66,7 +67,7 @@ def food_axis(scenario: Scenario) -> Axes:
     step = math.ceil(2 * max(most, 1) / _FOOD_CHOICES) / 2
     owned = food_owned(scenario) / daily_lb
     choices = [owned, *(step * n for n in range(int(owned / step) + 1, int(most / step) + 1))]
-    return {FOOD: [int(days) if days.is_integer() else days for days in choices]}
+    return {_FOOD_KEY: [int(days) if days.is_integer() else days for days in choices]}
 
 
 @define

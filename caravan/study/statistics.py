@@ -22,7 +22,7 @@ class Estimate:
 
 
 @frozen
-class Spread(Estimate):
+class Distribution(Estimate):
     """With the values under which 10, 50 and 90 journeys in 100 fall."""
 
     p10: float
@@ -81,9 +81,9 @@ def mean(values: NDArray[Any], z: float = Z95) -> Estimate:
     return Estimate(*_means(values[None, :].astype(np.float64), z)[0])
 
 
-def spreads(rows: NDArray[np.float64]) -> list[Spread]:
+def spreads(rows: NDArray[np.float64]) -> list[Distribution]:
     """One for each row of amounts, none of them negative. Overwrites the rows."""
     rows.sort(axis=1)
     marks = rows[:, [math.ceil(rows.shape[1] * each / 100) - 1 for each in PERCENTILES]]
     pairs = zip(tidy(marks).tolist(), _means(rows, Z95), strict=True)
-    return [Spread(middle, max(low, 0.0), high, *row) for row, (middle, low, high) in pairs]
+    return [Distribution(middle, max(low, 0.0), high, *row) for row, (middle, low, high) in pairs]

@@ -57,7 +57,7 @@ def test_an_edited_rule_is_compiled_afresh_and_an_unwritable_cache_is_done_witho
     assert set(install.glob("caravan/**/*")) == files  # so a read-only install will do
 
     rule = install / "caravan/rules/camp.py"
-    rule.write_text(rule.read_text().replace("state.cost +=", "state.cost += 1000 +"))
+    rule.write_text(rule.read_text().replace("state.tally.cost +=", "state.tally.cost += 1000 +"))
     edited, said = finish(start(install))
     before, after = (each["plans"][0]["metrics"] for each in (cached[0], edited))
     assert said

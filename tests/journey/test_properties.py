@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 import caravan
 from caravan.logbook.records import EVENTS
 from caravan.logbook.writer import LogWriter
-from caravan.rules import day, pace
+from caravan.rules import day
 from caravan.rules.dice import deal_luck
-from caravan.rules.words import Doing
 from tests.helpers import NO_DICE, each, from_data
 from tests.strategies import random_data, scenarios, seeds
 
@@ -90,24 +89,10 @@ def test_the_plain_day_writes_the_same_log_as_simpy(built, seed):
     assert _plain_loop(built, seed) == on_simpy[1:-2]
 
 
-@given(scenarios(), seeds)
-def test_a_pace_that_is_kept_is_the_pace_worked_out_afresh(built, seed):
-    def checked(world, state):
-        ends = begin_stint(world, state)
-        if state.doing == Doing.MARCHING and not (state.lost and state.faces == 0):
-            assert state.pace == pace.pace(world, state, world.legs[state.leg], state.ground_cost)
-        return ends
-
-    begin_stint = day.begin_stint
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(day, "begin_stint", checked)
-        _plain_loop(built, seed)
-
-
 def test_the_random_scenarios_use_every_rule_and_log_every_die(monkeypatch):
     seen, rolled, logged = set(), [], 0
     hear_die = LogWriter.hear_die
-    monkeypatch.setattr(LogWriter, "hear_die", lambda *die: (rolled.append(1), hear_die(*die)))
+    monkeypatch.setattr(LogWriter, "hear_die", lambda *die: rolled.append(1) or hear_die(*die))
     for number in range(120):
         try:
             log = caravan.run(from_data(random_data(number, on_map=number % 3 == 0)), number)

@@ -3,8 +3,8 @@
 After raising `RULES_VERSION`, add its baseline with `python -m tests.journey.test_released`.
 """
 
-import hashlib
 import json
+from contextlib import suppress
 
 import pytest
 
@@ -15,24 +15,17 @@ from tests.strategies import random_data
 
 FIXTURES = ROOT / "tests" / "fixtures"
 LOGS = sorted(FIXTURES.glob("format-*/*.jsonl"))
-BASELINE = FIXTURES / f"seeds-rules-{RULES_VERSION}.json"
+BASELINE = FIXTURES / f"seeds-rules-{RULES_VERSION}.jsonl"
 
 
-def seed_digests():
-    """Of stored and generated scenarios, so that a change to a bundled one raises no alarm."""
-    digests = {}
-    for number in range(100):
-        try:
-            summary = caravan.run(from_data(random_data(number, number % 4 == 0)), number).summary
-        except caravan.CannotSetOut:
-            continue
-        digest = hashlib.sha256(json.dumps(summary).encode()).hexdigest()[:12]
-        digests[str(number)] = f"{summary['outcome']} on day {summary['days']}, {digest}"
-    return digests
+def stored(path):
+    return list(map(json.loads, path.read_text().splitlines()))
 
 
 def test_no_seed_changes_while_the_rules_version_does_not():
-    assert seed_digests() == json.loads(BASELINE.read_text())
+    for row in stored(BASELINE):
+        summary = caravan.run(from_data(row["scenario"]), row["seed"]).summary
+        assert row["summary"].items() <= summary.items(), row["seed"]
 
 
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -75,4 +68,9 @@ def test_food_group_size_and_guards_each_make_a_visible_difference_to_the_settle
 
 if __name__ == "__main__":
     with BASELINE.open("x") as file:  # never over an old one
-        print(json.dumps(seed_digests(), indent=1), file=file)
+        for seed in range(100):
+            data = random_data(seed, on_map=seed % 4 == 0)
+            with suppress(caravan.CannotSetOut):
+                summary = caravan.run(from_data(data), seed).summary
+                row = {"seed": seed, "scenario": data, "summary": summary}
+                print(json.dumps(row, separators=(",", ":")), file=file)

@@ -4,15 +4,16 @@ from attrs import asdict, evolve, frozen
 
 from caravan.errors import CannotSetOut
 from caravan.rules.amounts import MOST_MILES, round_half_up
+from caravan.rules.conduct import adopt
 from caravan.rules.load import is_overwhelmed, load_lb, muster
 from caravan.rules.pace import ground_cost, group_speed, pace
 from caravan.rules.state import State
-from caravan.rules.words import Ration
+from caravan.rules.stocks import Stock
 from caravan.rules.world import NOWHERE, Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
 from caravan.scenario import schema
-from caravan.scenario.build.route import PlannedRoute, Ground, Locate, Turns, plan_route
-from caravan.scenario.memo import Memo
 from caravan.scenario.build.outfit import gather, price_of, resized
+from caravan.scenario.build.route import Going, Locate, PlannedRoute, Turns, plan_route
+from caravan.scenario.memo import Memo
 from caravan.units import Units
 
 
@@ -33,7 +34,10 @@ class Departure:
 
 def to_change(add: schema.Addition) -> Change:
     amounts = asdict(add)
-    return Change(delay_minutes=round_half_up(amounts.pop("delay_hours") * 60), **amounts)
+    stocks = tuple(amounts.pop(stock.key) for stock in Stock)
+    return Change(
+        stocks=stocks, delay_minutes=round_half_up(amounts.pop("delay_hours") * 60), **amounts
+    )
 
 
 def _schedule(events: tuple[schema.Event, ...]) -> tuple[Scheduled, ...]:
@@ -64,11 +68,9 @@ def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
         base_speed=group.base_speed or 0.0,
         mount=[animal.name for animal in animals].index(group.mounts) if group.mounts else NOWHERE,
         supplied=supplies is not None,
-        ration=supplies.ration if supplies else Ration.MARGINAL,
+        ration=settings.ration,
         feast_at_morale=supplies.feast_at_morale if supplies else 0,
-        full_food_lb=0.0,
-        full_water_gal=0.0,
-        full_fodder_lb=0.0,
+        prices=[getattr(settings.tables.prices, stock.word, 0.0) for stock in Stock],
         animals=tuple(animals),
         vehicles=tuple(vehicles),
         terrains=route.terrains,
@@ -96,8 +98,9 @@ def _in_miles(world: World, state: State, legs: tuple[schema.Leg, ...], locate: 
     return evolve(world, legs=tuple(measured))
 
 
-def _planned_pace(world: World, state: State, leg: Leg, grounds: tuple[Ground, ...]) -> float:
+def _planned_pace(world: World, state: State, leg: Leg, grounds: tuple[Going, ...]) -> float:
     days = 0.0
+    adopt(state.conduct, leg.conduct)
     for ground in grounds:
         cost = ground_cost(world, leg, ground.terrain, ground.on_road)
         days += (ground.miles or leg.miles) / pace(world, state, leg, cost)
@@ -130,10 +133,11 @@ def mustered(world: World, state: State) -> State:
 
 def refuse_overload(world: World, state: State, units: Units, where: str) -> None:
     if is_overwhelmed(world, state):
-        load, most = load_lb(world, state), world.tables.load.most_percent
+        load, capacity = load_lb(world, state), state.train.capacity_lb
+        most = world.tables.load.most_percent
         raise CannotSetOut(
-            f"{where}: load is {load / state.capacity_lb:.0%} of capacity ({units.weight(load)} "
-            f"on {units.weight(state.capacity_lb)}), and over {most:g}% a group cannot set out. "
+            f"{where}: load is {load / capacity:.0%} of capacity ({units.weight(load)} "
+            f"on {units.weight(capacity)}), and over {most:g}% a group cannot set out. "
             "Carry less, or add animals or vehicles."
         )
 
@@ -143,15 +147,9 @@ def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = 
     settings = resized(settings)
     world = _world(settings, route, memo)
     state = gather(settings, world, thirstiest(route), locate)
-    state.cost = price_of(world, state)
-    state.hex = route.start
+    state.tally.cost = price_of(world, state)
+    state.position.hex = route.start
     ready = mustered(world, state)
     world = _in_miles(world, ready, settings.legs, locate)
-    world = evolve(
-        world,
-        ahead=_look_ahead(world, ready, route),
-        full_food_lb=state.food_lb,
-        full_water_gal=state.water_gal,
-        full_fodder_lb=state.fodder_lb,
-    )
+    world = evolve(world, ahead=_look_ahead(world, ready, route))
     return Departure(world, state, route, settings, turns)

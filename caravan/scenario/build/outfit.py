@@ -7,13 +7,15 @@ from attrs import evolve
 from caravan.errors import CannotSetOut
 from caravan.rules.amounts import MOST_CREATURES, MOST_STOCK, round_half_up
 from caravan.rules.food import ration_lb
-from caravan.rules.state import State
+from caravan.rules.state import Group, Hardship, State, Stocks, Tally
+from caravan.rules.stocks import CARGO, FOOD, STOCKS, SUPPLIES, WATER
 from caravan.rules.world import NOWHERE, World
+from caravan.scenario import schema
 from caravan.scenario.build.route import Locate
-from caravan.scenario.schema import Group, Settings
+from caravan.scenario.schema import Settings
 
 
-def _unteamed(group: Group, settings: Settings) -> int:
+def _unteamed(group: schema.Group, settings: Settings) -> int:
     harness = sum(settings.vehicles[kind].team * count for kind, count in group.vehicles.items())
     return harness - sum(group.animals.values())
 
@@ -41,12 +43,9 @@ def resized(settings: Settings) -> Settings:
     if _unteamed(group, settings) <= 0 < (short := _unteamed(scaled, settings)):
         scaled.animals[max(group.animals, key=lambda kind: (group.animals[kind], kind))] += short
     if supplies:
-        supplies = evolve(
-            supplies,
-            food_lb=supplies.food_lb and supplies.food_lb * scale,
-            water_gal=supplies.water_gal and supplies.water_gal * scale,
-            fodder_lb=supplies.fodder_lb * scale,
-        )
+        given = {stock.key: supplies.amount(stock) for stock in SUPPLIES}
+        more: dict[str, Any] = {key: amount * scale for key, amount in given.items() if amount}
+        supplies = evolve(supplies, **more)
     return evolve(settings, group=scaled, supplies=supplies)
 
 
@@ -56,50 +55,50 @@ def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> S
     herds = [group.animals.get(animal.name, 0) for animal in world.animals]
     if world.mount != NOWHERE:
         herds[world.mount] += group.members
-    food = water = fodder = 0.0
+    held = [0.0] * STOCKS
+    held[CARGO] = group.cargo_lb
     if supplies:
         daily_lb = group.members * ration_lb(world, supplies.ration)
-        food = supplies.food_lb or (supplies.food_days or 0.0) * daily_lb
-        water = supplies.water_gal or (supplies.water_days or 0.0) * group.members * thirst
-        fodder = supplies.fodder_lb
+        held[FOOD] = (supplies.food_days or 0.0) * daily_lb
+        held[WATER] = (supplies.water_days or 0.0) * group.members * thirst
+        for stock in SUPPLIES:
+            held[stock] = supplies.amount(stock) or held[stock]
 
     for key, amount, most, what in (
         (("group", "guards"), group.guards, group.members, "members, whom they are among"),
         (("group", "injured"), group.injured, group.members, "members, whom they are among"),
         (("group", "animals"), sum(herds), MOST_CREATURES, "animals that are the limit"),
         (("group", "vehicles"), sum(group.vehicles.values()), MOST_CREATURES, "that are the limit"),
-        (("supplies",), max(food, water, fodder, group.cargo_lb), MOST_STOCK, "that is the limit"),
+        (("supplies",), max(held), MOST_STOCK, "that is the limit"),
     ):
         if amount > most:
             problem = f"{amount:,.0f} is more than the {most:,} {what}. Take fewer."
             raise CannotSetOut(f"{locate(key)}: {problem}")
 
     return State(
-        members=group.members,
-        guards=group.guards,
-        injured=group.injured,
-        morale=group.morale,
-        herds=herds,
-        fleet=[group.vehicles.get(vehicle.name, 0) for vehicle in world.vehicles],
-        mounts=0 if world.mount == NOWHERE else group.members,
-        food_lb=food,
-        water_gal=water,
-        fodder_lb=fodder,
-        cargo_lb=group.cargo_lb,
-        reckoned_morale=group.morale,
-        lowest_morale=group.morale,
-        guards_hired=group.guards,
+        Group(
+            members=group.members,
+            guards=group.guards,
+            injured=group.injured,
+            morale=group.morale,
+            herds=herds,
+            fleet=[group.vehicles.get(vehicle.name, 0) for vehicle in world.vehicles],
+            mounts=0 if world.mount == NOWHERE else group.members,
+            guards_hired=group.guards,
+        ),
+        stocks=Stocks(held, full=held.copy()),
+        hardship=Hardship(reckoned_morale=group.morale),
+        tally=Tally(lowest_morale=group.morale),
     )
 
 
 def price_of(world: World, state: State, owned: State | None = None) -> float:
     """Of all that the group has, beyond what it `owned` already."""
-    prices = world.tables.prices
 
     def stock(state: State) -> list[float]:
-        return [state.food_lb, state.fodder_lb, *state.herds, *state.fleet]
+        return [*state.stocks.held, *state.group.herds, *state.group.fleet]
 
-    each = [prices.food, prices.fodder]
+    each = list(world.prices)
     each += [animal.price for animal in world.animals] + [kind.price for kind in world.vehicles]
     before = stock(owned) if owned else [0.0] * len(each)
     total = 0.0
@@ -109,18 +108,18 @@ def price_of(world: World, state: State, owned: State | None = None) -> float:
 
 
 def herds_by_name(world: World, state: State) -> dict[str, int]:
-    return {kind.name: head for kind, head in zip(world.animals, state.herds, strict=True)}
+    return {kind.name: head for kind, head in zip(world.animals, state.group.herds, strict=True)}
 
 
 def fleet_by_name(world: World, state: State) -> dict[str, int]:
-    return {kind.name: count for kind, count in zip(world.vehicles, state.fleet, strict=True)}
+    return {kind.name: count for kind, count in zip(world.vehicles, state.group.fleet, strict=True)}
 
 
 def roll_call(world: World, state: State) -> dict[str, Any]:
     return {
-        "members": state.members,
-        "guards": state.guards,
-        "morale": state.morale,
+        "members": state.group.members,
+        "guards": state.group.guards,
+        "morale": state.group.morale,
         "animals": {kind: head for kind, head in herds_by_name(world, state).items() if head},
         "vehicles": {kind: count for kind, count in fleet_by_name(world, state).items() if count},
     }

@@ -9,16 +9,17 @@ from caravan import limits
 from caravan.errors import CannotSetOut, ScenarioError
 from caravan.rules import world
 from caravan.rules.amounts import MOST_DAYS, round_half_up
+from caravan.rules.conduct import Conduct
 from caravan.rules.encounters import foe_weight
-from caravan.rules.words import Population, Route, Watch
+from caravan.rules.words import Population, Ration, Route, Watch
 from caravan.rules.world import FACES, NOWHERE, ROAD, HexMap
 from caravan.scenario import schema
-from caravan.scenario.parsing.catalogue import kin, worst_of
-from caravan.scenario.memo import Memo
 from caravan.scenario.maps.grid import find_place, place_name
+from caravan.scenario.memo import Memo
+from caravan.scenario.parsing.catalogue import kin, worst_of
 from caravan.scenario.parsing.reader import Key
-from caravan.scenario.schema import Follow, Settings
 from caravan.scenario.parsing.values import BadValue
+from caravan.scenario.schema import Follow, Settings
 
 Locate = Callable[[Key], str]
 # Legs whose end was changed on the way: each one's number, the hex from which it now starts, and
@@ -27,7 +28,7 @@ Turns = tuple[tuple[int, int, bool], ...]
 
 
 @frozen
-class Ground:
+class Going:
     """So many miles of one terrain, on a leg's planned way."""
 
     terrain: int
@@ -41,7 +42,7 @@ class PlannedRoute:
 
     terrains: tuple[world.Terrain, ...]
     legs: tuple[world.Leg, ...]
-    grounds: tuple[tuple[Ground, ...], ...]  # for each leg
+    grounds: tuple[tuple[Going, ...], ...]  # for each leg
     ways: tuple[tuple[int, ...], ...]  # for each leg on a map: the hexes planned
     map: HexMap = HexMap()
     start: int = NOWHERE
@@ -74,7 +75,9 @@ def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
     )
 
 
-def _leg(leg: schema.Leg, terrain: int, difficulty: int, *, starts_stretch: bool) -> world.Leg:
+def _leg(
+    leg: schema.Leg, ration: Ration, terrain: int, difficulty: int, *, starts_stretch: bool
+) -> world.Leg:
     return world.Leg(
         to=leg.to,
         notes=leg.notes,
@@ -89,18 +92,21 @@ def _leg(leg: schema.Leg, terrain: int, difficulty: int, *, starts_stretch: bool
         route=leg.route,
         rainy=leg.rainy,
         miles_per_day=leg.miles_per_day or 0.0,
-        extra_time_percent=leg.extra_time_percent,
+        conduct=Conduct(
+            ration,
+            leg.forage,
+            leg.forced_percent,
+            leg.stance,
+            leg.injured_pace,
+            leg.spend_successes,
+            leg.extra_time_percent,
+        ),
         own_water_chance=leg.water_chance is not None,
         water_chance=leg.water_chance or 0,
         own_grazing=leg.grazing is not None,
         grazing=bool(leg.grazing),
-        forage=leg.forage,
-        forced_percent=leg.forced_percent,
         forced_days=leg.forced_days or MOST_DAYS,
-        injured_pace=leg.injured_pace,
         check_every_days=leg.check_every_days,
-        spend_successes=leg.spend_successes,
-        stance=leg.stance,
         halt_days=leg.halt_days,
         town=leg.town,
         well=leg.well,
@@ -116,8 +122,10 @@ def _over_land(settings: Settings) -> PlannedRoute:
         assert leg
         terrain = mixes[leg.terrain]
         fresh = not before or before.terrain != leg.terrain or before.halt_days > 0
-        legs.append(_leg(leg, terrain, terrains[terrain].difficulty, starts_stretch=fresh))
-    grounds = tuple((Ground(leg.terrain, False, leg.miles),) for leg in legs)
+        legs.append(
+            _leg(leg, settings.ration, terrain, terrains[terrain].difficulty, starts_stretch=fresh)
+        )
+    grounds = tuple((Going(leg.terrain, False, leg.miles),) for leg in legs)
     return PlannedRoute(terrains, tuple(legs), grounds, ways=((),) * len(legs))
 
 
@@ -128,17 +136,21 @@ def _planned_edges(hex_map: HexMap, way: int, hex: int) -> Iterator[int]:
         yield edge
 
 
-def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Ground, ...]:
+def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Going, ...]:
     halves: dict[tuple[int, bool], int] = {}
     for edge in edges:
         for hex in (edge // FACES, hex_map.neighbours[edge]):
             kind = (hex_map.terrain[hex], bool(hex_map.paths[edge] & ROAD))
             halves[kind] = halves.get(kind, 0) + 1
-    return tuple(Ground(*kind, count * hex_map.hex_miles / 2) for kind, count in halves.items())
+    return tuple(Going(*kind, count * hex_map.hex_miles / 2) for kind, count in halves.items())
 
 
-def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns) -> PlannedRoute:
-    from caravan.scenario.maps.graph import HexGraph  # numpy and scipy, which a route of legs does without
+def _over_map(
+    settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns
+) -> PlannedRoute:
+    from caravan.scenario.maps.graph import (
+        HexGraph,  # numpy and scipy, which a route of legs does without
+    )
 
     land_map, pace = settings.map, settings.tables.pace
     assert land_map
@@ -186,7 +198,13 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
         difficulty = sum(terrains[each.terrain].difficulty * each.miles for each in grounds) / miles
         rough = (terrains[each.terrain].cost for each in grounds if not (each.on_road or settled))
         rolling = rolling and max(rough, default=0) < pace.very_rugged_cost
-        on_land = _leg(leg, hex_map.terrain[here], round_half_up(difficulty), starts_stretch=True)
+        on_land = _leg(
+            leg,
+            settings.ration,
+            hex_map.terrain[here],
+            round_half_up(difficulty),
+            starts_stretch=True,
+        )
         legs.append(
             evolve(
                 on_land,
@@ -204,7 +222,14 @@ def _over_map(settings: Settings, locate: Locate, memo: Memo, wheels: bool, turn
 
 
 def plan_route(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> PlannedRoute:
-    inputs = (settings.legs, settings.terrain, settings.encounters, settings.map, settings.tables)
+    inputs = (
+        settings.legs,
+        settings.terrain,
+        settings.encounters,
+        settings.map,
+        settings.tables,
+        settings.ration,
+    )
     if not settings.map:
         return memo.get("route", inputs, lambda: _over_land(settings))
     wheels = any(settings.group.vehicles.values())

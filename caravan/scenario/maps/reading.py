@@ -10,7 +10,7 @@ from caravan.errors import ScenarioError
 from caravan.scenario import schema
 from caravan.scenario.maps.files import MapFile, read_map_file
 from caravan.scenario.maps.grid import PATH, Grid, find_place, parse_path, parse_place, place_name
-from caravan.scenario.maps.words import WATER, Legend, Meaning
+from caravan.scenario.maps.words import OPEN_WATER, Legend, Meaning
 from caravan.scenario.parsing import names
 from caravan.scenario.parsing.reader import Reader
 from caravan.scenario.parsing.values import BadValue
@@ -45,7 +45,7 @@ def _legend(reader: Reader, table: schema.MapTable, terrain: Collection[str]) ->
     for word, lands in table.terrain.items():
         try:
             ignored = set(map(fold, lands)) == {"ignore"}
-            meant = () if ignored else names.mix(lands, [*terrain, WATER])
+            meant = () if ignored else names.mix(lands, [*terrain, OPEN_WATER])
         except BadValue as problem:
             reader.complain(("map", "terrain", word), str(problem))
             meant = ("plains",)
@@ -85,7 +85,7 @@ def _hexes(
         if before := lands.get(place):
             if meaning.terrain and not meaning.terrain <= before:
                 torn[place] = None
-                if {WATER} in (before, meaning.terrain):
+                if {OPEN_WATER} in (before, meaning.terrain):
                     flooded.add(place)
                 lands[place] = before | meaning.terrain
         else:
@@ -101,7 +101,7 @@ def _hexes(
     if bare := [place_name(place) for place, land in lands.items() if not land]:
         remarks.append(("hex_without_terrain", f"No terrain, so no way in: hex {listed(bare)}."))
     # A hex that is part water has a shore to walk along.
-    mixes = {land: tuple(sorted(land - {WATER})) for land in set(lands.values())}
+    mixes = {land: tuple(sorted(land - {OPEN_WATER})) for land in set(lands.values())}
     return {
         place: () if place in flooded else mixes[land] for place, land in lands.items()
     }, remarks

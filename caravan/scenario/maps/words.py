@@ -8,9 +8,9 @@ from attrs import frozen
 from caravan.scenario.parsing import names
 from caravan.wording import fold
 
-WATER = "water"
+OPEN_WATER = "water"
 
-_WATERS = {WATER, "sea", "ocean", "lake", "deep_water", "shallow_water"}
+_WATERS = {OPEN_WATER, "sea", "ocean", "lake", "deep_water", "shallow_water"}
 TOWNS = {"town", "village", "city", "large_town"}
 _COLOUR = re.compile(
     r"(?:(?:light|dark|pale)_?)?(?:(?:green|gr[ae]y|white|black|blue|red|yellow|brown|orange|purple"
@@ -25,7 +25,7 @@ _LONGEST_PHRASE = 4  # words
 
 @frozen
 class Meaning:
-    terrain: frozenset[str] = frozenset()  # WATER may be among them
+    terrain: frozenset[str] = frozenset()  # OPEN_WATER may be among them
     town: bool = False
     unknown: tuple[str, ...] = ()
 
@@ -45,7 +45,7 @@ class Legend:
         if land := names.find(phrase, self.terrain):
             return Meaning(frozenset({land}))
         if {phrase, phrase.removesuffix("s")} & _WATERS:
-            return Meaning(frozenset({WATER}))
+            return Meaning(frozenset({OPEN_WATER}))
         if phrase in TOWNS:
             return Meaning(town=True)
         return Meaning() if _COLOUR.fullmatch(phrase[:60]) or _ICON.fullmatch(phrase) else None

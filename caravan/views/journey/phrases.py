@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE
+from caravan.rules.stocks import Spread
 from caravan.units import Units
 from caravan.wording import counted, figure, listed, plural
 
@@ -118,9 +119,8 @@ def _members_injured(e: Record, units: Units) -> Phrase:
 
 
 def _stocks(e: Record, units: Units, food_key: str) -> list[tuple[float, str]]:
-    pounds = {"food": e[food_key], "fodder": e["fodder_lb"], "cargo": e.get("cargo_lb", 0)}
-    stocks = [(lb, f"{units.weight(abs(lb))} of {what}") for what, lb in pounds.items()]
-    stocks.append((e["water_gal"], f"{units.volume(abs(e['water_gal']))} of water"))
+    amounts = {stock: e.get(key, 0) for key, stock in Spread(food_key).keys().items()}
+    stocks = [(amount, units.stock(stock, abs(amount))) for stock, amount in amounts.items()]
     return [(amount, words) for amount, words in stocks if abs(amount) > 0.005]
 
 
