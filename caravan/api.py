@@ -8,22 +8,26 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
+from structlog.typing import FilteringBoundLogger
 
 from caravan import limits
 from caravan.errors import CaravanError
 from caravan.files import AnyPath
-from caravan.forecast.briefing import brief
-from caravan.journey import resuming, verifying
+from caravan.forecast.briefing import Briefing, brief
+from caravan.journey import verifying
 from caravan.journey.handle import Process, drive
-from caravan.journey.running import LoggedJourney
+from caravan.journey.running import begin, run_journey
 from caravan.logbook.log import Log
 from caravan.logbook.reading import read_log
 from caravan.logbook.records import Columns, Record
+from caravan.logbook.replacing import guard_log
 from caravan.logbook.saving import save
 from caravan.rules.amounts import MOST_DAYS, Between
 from caravan.scenario.draft import Overrides
 from caravan.scenario.parsing.values import BadValue, whole
+from caravan.scenario.resuming import resume as resuming
 from caravan.scenario.scenario import Scenario
+from caravan.wording import argument
 
 if TYPE_CHECKING:  # studies need numpy, which a single journey does without
     from caravan.batch.workers import Watcher, Workers
@@ -38,7 +42,7 @@ def _whole(name: str, value: object, low: int, high: int) -> int:
     try:
         return whole(Between(low, high), value)
     except BadValue as problem:
-        raise CaravanError(f"{name}: {problem}") from None
+        raise CaravanError(f"{argument(name)}: {problem}") from None
 
 
 def _scenario(source: Source) -> Scenario:
@@ -68,7 +72,7 @@ def resume(log: Log | AnyPath, day: int | None = None, *, set: Overrides | None 
     return resuming.resume(_log(log), day).changed(set or {}).proofread()
 
 
-def check(scenario: Source) -> Record:
+def check(scenario: Source) -> Briefing:
     """Pace, days, stocks, load, cost and warnings, before leaving."""
     return brief(_scenario(scenario))
 
@@ -81,17 +85,24 @@ def run(
     processes: Iterable[Process] = (),
     until_day: int | None = None,
     log: AnyPath | None = None,
+    force: bool = False,
+    logger: FilteringBoundLogger | None = None,
 ) -> Log:
-    """One journey on SimPy, with your own `processes`. No file is written unless `log` is set."""
+    """One journey on SimPy, with your own `processes`.
+
+    No file is written unless `log` is a path; `force` lets it replace anything. A structlog
+    `logger` is given each event as it happens.
+    """
     scenario, processes = _scenario(scenario), tuple(processes)
     seed = _seed(seed, scenario)
     journey = None if journey is None else _whole("journey", journey, 1, limits.JOURNEY)
     until_day = None if until_day is None else _whole("until_day", until_day, 1, MOST_DAYS)
-    if isinstance(scenario, resuming.Resumed):
-        made = scenario.run(seed, journey or scenario.past.journey, processes, until_day)
-    else:
-        made = LoggedJourney(scenario, seed, journey or 1).run((), processes, until_day)
-    return made if log is None else evolve(made, source=str(save(made, log)))
+    made = run_journey(begin(scenario, seed, journey, processes, logger), until_day)
+    if log is None:
+        return made
+    if not force:
+        guard_log(log, made, scenario.files)
+    return evolve(made, source=str(save(made, log)))
 
 
 def verify(log: Log | AnyPath) -> verifying.Verdict:

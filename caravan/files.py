@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -63,7 +64,23 @@ class _Output(io.FileIO):
             return super().write(data)
 
 
-def _open(path: Path, target: AnyPath, binary: bool) -> IO[Any]:
+def _descriptor(target: AnyPath) -> int | None:
+    """The open stream that a path such as /dev/stdout stands for."""
+    named = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d{1,9})", os.fspath(target))
+    for number in (1, 2, *map(int, named.groups() if named else ())):
+        with suppress(OSError, ValueError):
+            if os.path.samestat(os.fstat(number), Path(target).stat()):
+                return number
+    return None
+
+
+def is_stream(target: AnyPath) -> bool:
+    """A device, a pipe or an open stream, which is written to and never replaced."""
+    with _blaming(target):
+        return Path(target).exists() and (not Path(target).is_file() or bool(_descriptor(target)))
+
+
+def _open(path: Path | int, target: AnyPath, binary: bool) -> IO[Any]:
     with _blaming(target):
         output = _Output(path, "w")
     output.target = target
@@ -73,20 +90,22 @@ def _open(path: Path, target: AnyPath, binary: bool) -> IO[Any]:
 
 @contextmanager
 def writing(target: AnyPath, *, binary: bool = False) -> Iterator[IO[Any]]:
-    """A file that takes the place of `target` only once it is whole."""
-    with _blaming(target):
-        is_device = Path(target).exists() and not Path(target).is_file()  # or a pipe
-        path = Path(os.path.realpath(target))
-        if not is_device:
-            path.parent.mkdir(parents=True, exist_ok=True)
-    if is_device:
-        with _open(Path(target), target, binary) as file:
+    """A file that takes the place of `target` only once it is whole, and on the disk."""
+    if is_stream(target):
+        stream = _descriptor(target)
+        with _open(os.dup(stream) if stream else Path(target), target, binary) as file:
             yield file
         return
+    with _blaming(target):
+        path = Path(os.path.realpath(target))
+        path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".caravan-{secrets.token_hex(8)}.part")
     try:
         with _open(draft, target, binary) as file:
             yield file
+            file.flush()
+            with _blaming(target):
+                os.fsync(file.fileno())
         with _blaming(target):
             if path.exists():
                 shutil.copymode(path, draft)
@@ -94,3 +113,12 @@ def writing(target: AnyPath, *, binary: bool = False) -> Iterator[IO[Any]]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_all(contents: Mapping[Any, bytes]) -> None:
+    """If there is no room for one of these files, none is written."""
+    with ExitStack() as files:
+        for path, content in contents.items():
+            file = files.enter_context(writing(path, binary=True))
+            file.write(content)
+            file.flush()

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextvars import ContextVar
 from functools import lru_cache
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
@@ -68,3 +69,11 @@ def plural(noun: str) -> str:
 def counted(count: float, noun: str) -> str:
     noun = noun.replace("_", " ")
     return f"{figure(count)} {noun if figure(count) == '1' else plural(noun)}"
+
+
+on_command_line = ContextVar("on_command_line", default=False)
+
+
+def argument(name: str) -> str:
+    """An argument as its user writes it: `until_day` in Python, `--until-day` in a shell."""
+    return f"--{name.replace('_', '-')}" if on_command_line.get() else name

@@ -41,3 +41,11 @@ def cli(folder, capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def install(tmp_path):
+    """A folder with a copy of the package, which a test may edit."""
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "caravan", tmp_path / "caravan", ignore=ignored)
+    return tmp_path

@@ -12,8 +12,28 @@ LANDS = ["plains", "scrub", "desert", "rough", "hills", "forest", "jungle", "mou
 ANIMALS = ["horse", "pony", "mule", "donkey", "ox", "camel", "dog", "lizard"]
 
 
+class Luck:
+    """Makes every choice through `below(n)`, in which 0 is always the simplest."""
+
+    def __init__(self, below):
+        self.below = below
+
+    def choice(self, values):
+        return values[self.below(len(values))]
+
+    def randint(self, low, high):
+        return low + self.below(high - low + 1)
+
+    def chance(self, share):
+        return self.below(20) >= 20 * (1 - share)
+
+    def sample(self, values, count):
+        left = list(values)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
+
 def _some(luck, share, **choices):
-    return {key: luck.choice(values) for key, values in choices.items() if luck.random() < share}
+    return {key: luck.choice(values) for key, values in choices.items() if luck.chance(share)}
 
 
 def _leg(luck):
@@ -43,9 +63,9 @@ def _leg(luck):
 
 def _on_land(luck):
     def length():
-        if luck.random() < 0.2:
+        if luck.chance(0.2):
             return {"days": luck.choice([0.5, 2, 5])}
-        return {"miles": luck.choice([0.01, 3, 20, luck.uniform(1, 120)])}
+        return {"miles": luck.choice([0.01, 3, 20, luck.randint(7, 840) / 7])}
 
     lands = [*LANDS, "ashlands", ["hills", "forest"]]
     legs = range(luck.randint(1, 5))
@@ -56,21 +76,21 @@ def _on_map(luck):
     names = [f"{x:02}{y:02}" for x in range(1, 8) for y in range(1, 7)]
     words = [*LANDS, "forest", "forest", "plains", "water", "village", "hills / ashlands"]
     hexes = {name: luck.choice(words) for name in names}
-    stops = luck.sample([name for name in names if hexes[name] != "water"], luck.randint(2, 4))
+    stops = luck.sample(names, luck.randint(2, 4))
+    hexes |= {stop: "plains" for stop in stops if hexes[stop] == "water"}
     table = {
         "hexes": hexes,
         "start": stops[0],
         "hex_miles": luck.choice([2.5, 6, 24]),
         "low_columns": luck.choice(["even", "odd"]),
-        "pointy_tops": luck.random() < 0.3,
+        "pointy_tops": luck.chance(0.3),
         "roads": ["-".join(luck.sample(names, 2))],
         "rivers": ["-".join(luck.sample(names, 3))],
     }
     return {"map": table, "legs": [_leg(luck) | {"to": stop} for stop in stops[1:]]}
 
 
-def random_data(seed, on_map=False):
-    luck = random.Random(seed)
+def _data(luck, on_map, house_rules):
     members = luck.choice([1, 3, 12, 40, 101, 250])
     group = {"members": members, "guards": luck.randint(0, members // 2)}
     group |= _some(luck, 0.3, injured=[1], morale=[2, 6, 8, 12], seasoned=[True], skill=[-5, 8])
@@ -90,7 +110,7 @@ def random_data(seed, on_map=False):
         "meetings": _some(luck, 0.5, wilderness_die=[3]),
         "reactions": _some(luck, 0.3, attack=[24]),
     }
-    if luck.random() < 0.85:
+    if luck.chance(0.85):
         data["supplies"] = {"food_days": luck.choice([0, 3.3, 10, 30])} | _some(
             luck, 0.3, ration=["ample", "sparse", "none"], water_days=[0, 1], fodder_lb=[200]
         )
@@ -98,12 +118,20 @@ def random_data(seed, on_map=False):
 
 
 SWITCHES = ("encounters", "getting_lost", "travel_check", "morale", "deserters_lower_morale")
+
+
+def random_data(seed, on_map=False, house_rules=True):
+    return _data(Luck(random.Random(seed).randrange), on_map, house_rules)
+
+
 seeds = st.integers(0, 2**63 - 1)
 
 
 @st.composite
-def scenarios(draw, on_map=st.booleans()):  # noqa: B008
-    built = from_data(random_data(draw(st.integers(0, 10**9)), draw(on_map)))
+def scenarios(draw, on_map=st.booleans(), house_rules=True):  # noqa: B008
+    """Hypothesis makes each choice, so that it can shrink a scenario that fails."""
+    luck = Luck(lambda count: draw(st.sampled_from(range(count))))
+    built = from_data(_data(luck, draw(on_map), house_rules))
     try:
         _ = built.departure
     except caravan.CannotSetOut:

@@ -8,7 +8,7 @@ from tests.helpers import ROOT
 
 # Each may import only those before it.
 LAYERS = [
-    *("rules", "errors", "limits", "wording", "units", "files"),
+    *("rules", "errors", "limits", "wording", "units", "files", "outputs"),
     *(
         "logbook",
         "scenario",
@@ -25,7 +25,7 @@ LAYERS = [
 ]
 ONLY_IN = {
     "simpy": {"journey"},
-    "structlog": {"logbook"},
+    "structlog": {"logbook", "journey", "api"},
     "numba": {"batch"},
     "llvmlite": {"batch"},
     "cyclopts": {"cli"},

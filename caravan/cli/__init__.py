@@ -5,12 +5,15 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
 from caravan.cli import journeys, scenarios, studies, terminal
 from caravan.errors import CaravanError
+from caravan.views.lines import BLANK, Line
+from caravan.wording import on_command_line
 
 _INTERRUPTED = 130
 _COMMANDS: tuple[Callable[..., int | None], ...] = (
@@ -32,6 +35,7 @@ def _app() -> App:
 
 def execute(arguments: Sequence[str]) -> int:
     """Gives the exit status."""
+    dialect = on_command_line.set(True)
     try:
         command, bound, _ = _app().parse_args(arguments, exit_on_error=False, print_error=False)
         return command(*bound.args, **bound.kwargs) or terminal.DONE
@@ -42,6 +46,8 @@ def execute(arguments: Sequence[str]) -> int:
         return terminal.refuse(error)
     except MemoryError:
         return terminal.refuse(CaravanError("There is not enough memory. Ask for fewer --runs."))
+    finally:
+        on_command_line.reset(dialect)
 
 
 def main() -> int:
@@ -49,17 +55,19 @@ def main() -> int:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
     gc.set_threshold(200_000)  # a long log is many small objects, and hardly any garbage
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts of files are removed
+    for name in ("SIGTERM", "SIGHUP"):  # so that drafts of files are removed
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         status = execute(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:  # as under `| head`
+    except BrokenPipeError:  # an output file was a pipe, and its reader has left
         os._exit(terminal.DONE)
     except KeyboardInterrupt:
-        sys.stderr.write("\nStopped.\n")
+        with suppress(OSError):  # the terminal may be gone
+            terminal.remark([BLANK, Line("Stopped.")])
         os._exit(_INTERRUPTED)  # without waiting for a compile in its thread
     except OSError as problem:  # as when standard output is a full disk
-        sys.stderr.write(f"error: {problem}\n")
+        terminal.note(f"error: {problem}")
         os._exit(terminal.BAD_INPUT)
     gc.freeze()  # nor is any worth looking for on the way out
     return status

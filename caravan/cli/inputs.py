@@ -1,6 +1,5 @@
 """From the files and logs that a command names to scenarios, and outputs that spare them."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,10 +7,14 @@ from pathlib import Path
 import caravan
 from caravan.cli.options import Repeated, Text, number, pairs
 from caravan.errors import CaravanError
+from caravan.files import is_stream
+from caravan.outputs import JOURNAL, LOG, PAGE, PLOT, RESULTS, guard_kind, is_same_file, refusal
 from caravan.scenario.draft import parse_value
 from caravan.scenario.scenario import Scenario
-from caravan.wording import quoted
+from caravan.wording import argument, quoted
 
+_KINDS = {"log": LOG, "markdown": JOURNAL, "html": PAGE, "plot": PLOT}
+_KINDS |= dict.fromkeys(("csv", "journeys_csv"), RESULTS)
 _AMOUNT = re.compile(r"supplies\.|group\.(?!skill|leadership)", re.IGNORECASE)
 
 
@@ -50,18 +53,26 @@ def overridden(scenario: Scenario, plan: Text, changes: Repeated) -> Scenario:
 
 
 def guard_outputs(
-    outputs: dict[str, Text], inputs: Iterable[str | Path], *, many: bool = False
+    outputs: dict[str, Text], inputs: Iterable[str | Path], *, force: bool, many: bool = False
 ) -> None:
-    """No output may replace an input, or another output."""
-    taken = {Path(os.path.realpath(path)): "is being read" for path in inputs}
-    for name, path in outputs.items():
+    """Before any work. No output may replace an input, another output or a file of another kind."""
+    read = list(inputs)
+    written: dict[str, str] = {}
+    for option, path in outputs.items():
         if path is None:
             continue
+        name = argument(option)
         if not path:
             raise CaravanError(f"{name} is empty. Give it a path.")
         if many:
             raise CaravanError(f"{name} names one file, so it takes one input at a time.")
-        target = Path(os.path.realpath(path))
-        if target in taken and (target.is_file() or not target.exists()):
-            raise CaravanError(f"{name} {path}: that file {taken[target]}. Choose another path.")
-        taken[target] = f"is also the {name} file"
+        if is_stream(path):
+            continue
+        for other, taken in written.items():
+            if is_same_file(path, taken):
+                raise CaravanError(f"{name} {path}: that is also the {other} file. Choose another.")
+        written[name] = path
+        if not force:
+            if any(is_same_file(path, each) for each in read):
+                raise refusal(option, path, "is being read")
+            guard_kind(option, path, _KINDS[option])

@@ -1,7 +1,6 @@
 """The commands for one journey: run and replay."""
 
 import shlex
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from caravan.cli import terminal
 from caravan.cli.inputs import guard_outputs, open_scenario, sources
 from caravan.cli.options import (
     Files,
+    Force,
     From,
     FromDay,
     Json,
@@ -23,10 +23,9 @@ from caravan.cli.options import (
     option,
 )
 from caravan.errors import CaravanError
-from caravan.files import writing
-from caravan.journey.resuming import Resumed
+from caravan.files import write_all
 from caravan.logbook.log import Log
-from caravan.logbook.saving import save, save_new
+from caravan.logbook.saving import save_new
 from caravan.logbook.shapes import SUMMARY
 from caravan.rules.amounts import MOST_DAYS
 from caravan.scenario.scenario import Scenario
@@ -34,6 +33,8 @@ from caravan.views.briefing import show_warnings
 from caravan.views.journey import screen
 from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
+
+_STATUS_OF = {True: terminal.DONE, False: terminal.NOT_MET, None: terminal.NOT_CHECKED}
 
 Verbose = Annotated[bool, option("Tell every event, with every die.", "--verbose", "-v")]
 Only = Annotated[
@@ -46,9 +47,9 @@ def _events(only: Repeated) -> list[str]:
 
 
 def _log_name(scenario: Scenario, log: Log) -> str:
-    journey, day = log.header["journey"], scenario.departure.state.day
+    journey, day = log.header["journey"], scenario.first_day
     stem = Path(scenario.file.source).stem
-    if isinstance(scenario, Resumed):
+    if scenario.past:
         return f"{stem.partition('-from')[0]}-from{day}"
     parts = [stem[:30], scenario.plan, str(log.header["seed"]), f"j{journey}" * (journey != 1)]
     return "-".join(filter(None, parts))
@@ -70,25 +71,27 @@ def run(
     ] = None,
     no_log: Annotated[bool, option("Write no log.")] = False,
     verbose: Verbose = False,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Run a journey, tell it day by day, and keep its log."""
     if log and no_log:
         raise CaravanError("--log and --no-log contradict each other. Give one.")
-    guard_outputs({"--log": log}, (), many=len(files) > 1)
+    guard_outputs({"log": log}, (), force=True, many=len(files) > 1)
 
     def one(source: str) -> int:
         scenario = open_scenario(source, from_log, day, plan, set).proofread()
-        guard_outputs({"--log": log}, [] if from_log else scenario.files)
+        guard_outputs({"log": log}, scenario.files[bool(from_log) :], force=force)
         made = caravan.run(
-            scenario, number(seed), journey=number(journey), until_day=number(until_day)
+            scenario,
+            number(seed),
+            journey=number(journey),
+            until_day=number(until_day),
+            log=log,
+            force=force,
         )
         briefing = caravan.check(scenario)
-        path = None
-        if not no_log:
-            path = (
-                save(made, log) if log else save_new(made, Path("logs"), _log_name(scenario, made))
-            )
+        path = log if log or no_log else save_new(made, Path("logs"), _log_name(scenario, made))
         width = terminal.width()
         if not json:
             terminal.show(screen.title(made, width))
@@ -96,7 +99,7 @@ def run(
         if json:
             terminal.show_json(made.summary)
             return terminal.DONE
-        ahead = range(scenario.departure.state.day, MOST_DAYS + 1)
+        ahead = range(scenario.first_day, MOST_DAYS + 1)
         terminal.show(screen.tell(made, Selection((ahead,), verbose=verbose), width))
         if path:
             terminal.say(f"Log: {path}")
@@ -113,9 +116,7 @@ def _write_pages(log: Log, selection: Selection, markdown: Text, html: Text) -> 
         from caravan.views.journey.page import journey_page  # Jinja, which is slow to import
 
         pages[html] = journey_page(log, selection)
-    with ExitStack() as files:
-        for path, text in pages.items():
-            files.enter_context(writing(path)).write(text)
+    write_all({path: text.encode() for path, text in pages.items()})
     for path in pages:
         terminal.note(f"Wrote {path}")
 
@@ -125,17 +126,20 @@ def replay(
     day: Annotated[Text, option("Tell only these days, as in 3-5.", value="DAYS")] = None,
     only: Only = None,
     verbose: Verbose = False,
-    verify: Annotated[bool, option("Run it again; exit with status 3 if the log differs.")] = False,
+    verify: Annotated[
+        bool, option("Run it again. Exit with 3 if it differs, 4 if not all was checked.")
+    ] = False,
     markdown: Annotated[Text, option("Write a travel journal.", value="PATH")] = None,
     html: Annotated[
         Text, option("Write an offline page, with the route and charts.", value="PATH")
     ] = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Tell a logged journey again, or check that its log is true."""
     if not logs:
         raise CaravanError("Name a log. `caravan run` leaves them in logs/.")
-    guard_outputs({"--markdown": markdown, "--html": html}, logs, many=len(logs) > 1)
+    guard_outputs({"markdown": markdown, "html": html}, logs, force=force, many=len(logs) > 1)
     selection = Selection(day_spans(day), _events(only), verbose)
     narrating = not (json or verify or markdown or html)
 
@@ -159,6 +163,6 @@ def replay(
             return terminal.DONE
         verdict = caravan.verify(log)
         (terminal.note if json else terminal.say)(f"{path}: {verdict.words}")
-        return terminal.NOT_MET if verdict.true is False else terminal.DONE
+        return _STATUS_OF[verdict.true]
 
     return terminal.each(logs, one, spaced=narrating)

@@ -29,6 +29,7 @@ From = Annotated[Text, option("Go on from a log, in place of FILE.", "--from", v
 FromDay = Annotated[
     Text, option("With --from: start at this dawn. Default: where it paused.", value="N")
 ]
+Force = Annotated[bool, option("Let an output replace any file.")]
 Json = Annotated[bool, option("Print JSON, and nothing else.")]
 
 

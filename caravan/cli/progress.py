@@ -15,7 +15,7 @@ class _Speaking(Watcher):
 
 @contextmanager
 def watching() -> Iterator[Watcher]:
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield _Speaking()
         return
     from rich.console import Console

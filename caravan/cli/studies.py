@@ -11,6 +11,7 @@ from caravan.cli import terminal
 from caravan.cli.inputs import guard_outputs, open_scenario, sources
 from caravan.cli.options import (
     Files,
+    Force,
     From,
     FromDay,
     Json,
@@ -56,6 +57,7 @@ def _conduct(
     inputs: Iterable[str | Path],
     outputs: dict[str, Text],
     json: bool,
+    force: bool,
 ) -> Found:
     """Files are opened before the work, and take their names only after it."""
     from caravan.cli.progress import watching
@@ -63,30 +65,30 @@ def _conduct(
     from caravan.views.study.screen import show_report
     from caravan.views.study.spreadsheets import SheetWriter
 
-    guard_outputs(outputs, inputs)
+    guard_outputs(outputs, inputs, force=force)
     paths = {name: path for name, path in outputs.items() if path is not None}
-    kind = _plot_kind(paths["--plot"]) if "--plot" in paths else None
+    kind = _plot_kind(paths["plot"]) if "plot" in paths else None
     with ExitStack() as stack:
         files = {
-            name: stack.enter_context(writing(path, binary=name == "--plot"))
+            name: stack.enter_context(writing(path, binary=name == "plot"))
             for name, path in paths.items()
         }
         extras: dict[str, Any] = {}
-        if "--journeys-csv" in files:
-            extras["journeys"] = SheetWriter(files["--journeys-csv"]).write
+        if "journeys_csv" in files:
+            extras["journeys"] = SheetWriter(files["journeys_csv"]).write
         with watching() as watcher:
             study = work(watcher=watcher, **extras)
         told = report(study)
-        if "--csv" in files:
-            SheetWriter(files["--csv"]).write_records(study[:])
+        if "csv" in files:
+            SheetWriter(files["csv"]).write_records(study[:])
         if kind:
             from caravan.views.study.plots import write_plot
 
-            write_plot(study, told, files["--plot"], kind)
-        if "--html" in files:
+            write_plot(study, told, files["plot"], kind)
+        if "html" in files:
             from caravan.views.pages import study_page
 
-            files["--html"].write(study_page(study, told))
+            files["html"].write(study_page(study, told))
 
     for remark in told.warnings:
         terminal.warn(remark)
@@ -116,6 +118,7 @@ def compare(
     journeys_csv: Annotated[Text, option("Write a row for each journey.", value="PATH")] = None,
     plot: Plot = None,
     html: Html = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Compare group sizes and supply plans, over many journeys with the same luck."""
@@ -145,9 +148,9 @@ def compare(
         require=require or (),
         workers=number(workers),
     )
-    outputs = {"--csv": csv, "--journeys-csv": journeys_csv, "--plot": plot, "--html": html}
+    outputs = {"csv": csv, "journeys_csv": journeys_csv, "plot": plot, "html": html}
     study = _conduct(
-        work, [*files, *(path for each in scenarios for path in each.files)], outputs, json
+        work, [*files, *(path for each in scenarios for path in each.files)], outputs, json, force
     )
     if status or not study.measured:
         return terminal.BAD_INPUT
@@ -172,6 +175,7 @@ def provision(
     csv: Csv = None,
     plot: Plot = None,
     html: Html = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Find the cheapest outfit with which 95% arrive, or that meets --require."""
@@ -186,7 +190,7 @@ def provision(
         seed=number(seed),
         workers=number(workers),
     )
-    found = _conduct(work, scenario.files, {"--csv": csv, "--plot": plot, "--html": html}, json)
+    found = _conduct(work, scenario.files, {"csv": csv, "plot": plot, "html": html}, json, force)
     if not found.measured:
         return terminal.BAD_INPUT
     return terminal.DONE if found.best else terminal.NOT_MET

@@ -1,6 +1,7 @@
 """Standard output for results, standard error for all else, and the exit status."""
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable
@@ -15,19 +16,26 @@ from caravan.wording import printable
 
 T = TypeVar("T")
 
-DONE, BAD_INPUT, NOT_MET = 0, 2, 3
+DONE, BAD_INPUT, NOT_MET, NOT_CHECKED = 0, 2, 3, 4
 
 
 def width() -> int:
     return min(shutil.get_terminal_size().columns, 120)
 
 
-def _write(lines: Iterable[Line], stream: IO[str]) -> None:
-    if stream.isatty():
-        Console(file=stream).print(Text("\n").join(Text(*line) for line in lines), soft_wrap=True)
-    else:
-        stream.write("".join(f"{line.text}\n" for line in lines))
-    stream.flush()
+def _write(lines: Iterable[Line], stream: IO[str] | None) -> None:
+    """If nobody is reading, as under `| head`, the work goes on, and its status stands."""
+    if stream is None:
+        return
+    try:
+        if stream.isatty():
+            text = Text("\n").join(Text(*line) for line in lines)
+            Console(file=stream).print(text, soft_wrap=True)
+        else:
+            stream.write("".join(f"{line.text}\n" for line in lines))
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show(lines: Iterable[Line]) -> None:
@@ -63,7 +71,7 @@ def refuse(error: CaravanError) -> int:
 
 
 def each(items: Iterable[T], work: Callable[[T], int], *, spaced: bool) -> int:
-    """A bad file does not stop the rest. Bad input outranks a condition that is not met."""
+    """A bad file does not stop the rest. Of their statuses, the lowest but 0 is the gravest."""
     statuses: list[int] = []
     for item in items:
         if statuses and spaced:
@@ -72,4 +80,4 @@ def each(items: Iterable[T], work: Callable[[T], int], *, spaced: bool) -> int:
             statuses.append(work(item))
         except CaravanError as error:
             statuses.append(refuse(error))
-    return BAD_INPUT if BAD_INPUT in statuses else max(statuses, default=DONE)
+    return min(filter(None, statuses), default=DONE)

@@ -8,6 +8,8 @@ from attrs import asdict
 from caravan.forecast.estimates import days_astray
 from caravan.forecast.outlook import LegOutlook, Outlook
 from caravan.forecast.warnings import cautions
+from caravan.logbook.records import Record
+from caravan.logbook.results import Result
 from caravan.rules.distance import miles_to_go
 from caravan.rules.food import food_days
 from caravan.rules.load import load_lb
@@ -15,6 +17,19 @@ from caravan.rules.stocks import FODDER, FOOD, WATER
 from caravan.scenario.build.departure import mustered, thirstiest
 from caravan.scenario.build.outfit import roll_call
 from caravan.scenario.scenario import Scenario
+
+
+class Briefing(Result):
+    """What a group should know before it leaves. Each warning has a `code` and a `message`."""
+
+    _in_repr = ("name", "miles", "days", "cost")
+
+    name: str
+    miles: float
+    days: int | None
+    cost: float
+    legs: list[Record]
+    warnings: list[Record]
 
 
 def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
@@ -36,7 +51,7 @@ def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
     }
 
 
-def brief(scenario: Scenario) -> dict[str, Any]:
+def brief(scenario: Scenario) -> Briefing:
     departure = scenario.departure
     world, outlook = departure.world, Outlook(departure)
     state = mustered(world, departure.state)
@@ -54,19 +69,21 @@ def brief(scenario: Scenario) -> dict[str, Any]:
         "capacity_lb": state.train.capacity_lb,
     }
     wages = state.group.guards_hired * world.tables.prices.guard * len(outlook.days)
-    return {
-        "name": scenario.name,
-        "day": state.day,
-        **roll_call(world, departure.state),
-        "miles": miles_to_go(world, state),
-        "days": outlook.arrives_on,
-        "deadline_days": world.deadline_days or None,
-        **(stocks if world.supplied else dict.fromkeys(stocks)),
-        "outfit_cost": state.tally.cost,
-        "cost": state.tally.cost + wages + outlook.restocking_cost,
-        "legs": [_leg(scenario, leg) for leg in outlook.legs],
-        "ignored_columns": {
-            path.name: left for path, left in scenario.draft.sheets.items() if left
-        },
-        "warnings": [asdict(caution) for caution in cautions(scenario, outlook)],
-    }
+    return Briefing(
+        {
+            "name": scenario.name,
+            "day": state.day,
+            **roll_call(world, departure.state),
+            "miles": miles_to_go(world, state),
+            "days": outlook.arrives_on,
+            "deadline_days": world.deadline_days or None,
+            **(stocks if world.supplied else dict.fromkeys(stocks)),
+            "outfit_cost": state.tally.cost,
+            "cost": state.tally.cost + wages + outlook.restocking_cost,
+            "legs": [_leg(scenario, leg) for leg in outlook.legs],
+            "ignored_columns": {
+                path.name: left for path, left in scenario.draft.sheets.items() if left
+            },
+            "warnings": [asdict(caution) for caution in cautions(scenario, outlook)],
+        }
+    )

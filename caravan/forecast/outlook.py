@@ -4,7 +4,6 @@ from attrs import Factory, define, evolve, frozen
 
 from caravan.rules import events, pace
 from caravan.rules.amounts import MOST_DAYS
-from caravan.rules.conduct import adopt
 from caravan.rules.day import travel
 from caravan.rules.dice import FINE_DIE
 from caravan.rules.distance import miles_to_leg_end
@@ -16,7 +15,7 @@ from caravan.rules.travel_check import days_checked
 from caravan.rules.water import has_grazing, water_chance
 from caravan.rules.words import DUSK, Outcome
 from caravan.rules.world import World
-from caravan.scenario.build.departure import Departure
+from caravan.scenario.build.departure import Departure, mustered
 
 _DAYS_ALWAYS_SEEN = 3650  # past max_days too, so as to say how many would be needed
 
@@ -98,7 +97,7 @@ class Outlook(Listener):
         self._gained, self._restocked = 0.0, False
         self._state = state = self.start.copy(self)
         if state.position.on_leg:
-            adopt(state.conduct, self.world.legs[state.position.leg].conduct)
+            state.train = evolve(mustered(self.world, state).train, mustered=state.train.mustered)
             self._start_leg(miles_to_leg_end(self.world, state))
         travel(_fair(self.world, forcing), state)
         self._end_day()

@@ -15,15 +15,14 @@ class Turn(IntEnum):
     that wakes at dawn therefore finds yesterday closed, and breakfast not yet served.
     """
 
-    JOURNEY_ENDS = -3
-    STINT_ENDS = -2
-    MAKE_CAMP = -1
-    AMENDMENT = 2
-    GUESTS = 3
-    BREAKFAST = 4
-    REST_DEBT = 5
-    SET_OUT = 6
-    WATCH = 7
+    JOURNEY_ENDS = -4
+    STINT_ENDS = -3
+    MAKE_CAMP = -2
+    PAUSE = -1
+    BREAKFAST = 2
+    REST_DEBT = 3
+    SET_OUT = 4
+    WATCH = 5
 
 
 class Appointment(simpy.Event):

@@ -56,5 +56,6 @@ class Journey:
         if self.state.today.doing != doing:
             self.group.interrupt()
 
-    def run(self) -> None:
-        self.env.run()
+    def run(self, until_day: int | None = None) -> None:
+        """To the journey's end, or else to the end of that day."""
+        self.env.run(self.at(until_day, DAY, Turn.PAUSE) if until_day else None)

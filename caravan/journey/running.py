@@ -1,12 +1,14 @@
-"""Running one journey from its first dawn, and keeping its log."""
+"""Running one journey on SimPy, from its first dawn or a later one, and keeping its log."""
 
 from collections.abc import Sequence
 
-from caravan.journey.amending import Amendment, amend
-from caravan.journey.clock import Turn
+from attrs import evolve
+from structlog.typing import FilteringBoundLogger
+
+from caravan.errors import LogError
 from caravan.journey.handle import Process, invite, name_of
 from caravan.journey.journey import Journey
-from caravan.journey.processes import Steps, start_processes
+from caravan.journey.processes import start_processes
 from caravan.logbook import FORMAT
 from caravan.logbook.log import Log
 from caravan.logbook.records import Record, summary_record, tidy
@@ -14,85 +16,128 @@ from caravan.logbook.writer import LogWriter
 from caravan.rules import RULES_VERSION
 from caravan.rules.camp import tell_day
 from caravan.rules.dice import deal_luck
+from caravan.rules.state import is_over
 from caravan.rules.stocks import FOOD
 from caravan.rules.summary import sum_up
+from caravan.rules.words import DAY, Outcome
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
+from caravan.scenario.draft import shown_overrides
+from caravan.scenario.resuming.past import Past
 from caravan.scenario.scenario import Scenario
-from caravan.scenario.writing import scenario_data
+from caravan.wording import argument
 
 
-def outset(departure: Departure) -> Record:
-    """The group and the route as they were worked out, so that a log is told without the rules."""
-    world, state = departure.world, departure.state
-    route = [
+def _route(now: Departure) -> list[Record]:
+    """As it was worked out, so that a log is told without the rules."""
+    world = now.world
+    return [
         {"to": leg.to, "terrain": world.terrains[leg.terrain].name, "miles": tidy(leg.miles)}
         | ({"way": [world.map.names[hex] for hex in way]} if way else {})
-        for leg, way in zip(world.legs, departure.route.ways, strict=True)
+        for leg, way in zip(world.legs, now.route.ways, strict=True)
     ]
-    return {
-        **roll_call(world, state),
-        "food_lb": tidy(state.stocks.held[FOOD]) if world.supplied else None,
-        "route": route,
-    }
 
 
 class LoggedJourney:
-    """After `run`, `now` is the world and the state in which it ended or paused."""
+    """Stands at a dawn, until it is over. `now` is its world and its state."""
 
-    def __init__(self, scenario: Scenario, seed: int, number: int) -> None:
-        self._scenario, self.seed, self.number = scenario, seed, number
-        self.now = scenario.departure.copy()
-        self._journey = Journey(self.now.world, self.now.state)
-        self._writer = LogWriter(self.now.world, self.now.state, self._journey.speaker)
-        self.now.state.listener = self._writer
+    def __init__(
+        self,
+        now: Departure,
+        seed: int,
+        number: int,
+        processes: Sequence[Process] = (),
+        logger: FilteringBoundLogger | None = None,
+    ) -> None:
+        self.now, self.seed, self.number, self._processes = now.copy(), seed, number, processes
+        self.writer = LogWriter(self.now.world, self.now.state, logger)
         deal_luck(self.now.state, seed, number)
 
-    def _luck(self) -> Record:
-        return {"seed": self.seed, "journey": self.number}
+    def _plan(self, scenario: Scenario) -> Record:
+        return {
+            "rules_version": RULES_VERSION,
+            "seed": self.seed,
+            "journey": self.number,
+            "processes": list(map(name_of, self._processes)),
+            "scenario": scenario.data,
+        }
 
-    def _table(self, amendments: Sequence[Amendment]) -> Steps:
-        """The people at the table, who may change things at a dawn."""
-        for amendment in amendments:
-            yield self._journey.at(amendment.day, 0, Turn.AMENDMENT)
-            self.seed, self.number = amendment.seed, amendment.journey
-            deal_luck(self.now.state, self.seed, self.number)
-            whole = scenario_data(amendment.scenario.settings)
-            self._writer.write(
-                "journey_amended", {"set": amendment.set, **self._luck(), "scenario": whole}
-            )
-            if amendment.set:
-                self.now = amend(self.now, amendment.scenario)
-                self._journey.world = self._writer.world = self.now.world
-
-    def _guests(self, processes: Sequence[Process], day: int) -> Steps:
-        """A user's processes join on the first day that is not past."""
-        yield self._journey.at(day, 0, Turn.GUESTS)
-        invite(self._journey, processes)
-
-    def run(
-        self,
-        amendments: Sequence[Amendment] = (),
-        processes: Sequence[Process] = (),
-        until_day: int | None = None,
-        guests_from: int = 1,
-    ) -> Log:
-        journey, writer, state = self._journey, self._writer, self.now.state
-        state.pause_after = until_day or 0
-        header = {"format": FORMAT, "rules_version": RULES_VERSION, **self._luck()}
-        header |= {"processes": list(map(name_of, processes)), "outset": outset(self.now)}
-        header |= {"scenario": scenario_data(self._scenario.settings)}
-        writer.write("journey_started", header)
-
-        start_processes(journey)
-        journey.start("group", self._table(amendments))
-        journey.start("group", self._guests(processes, guests_from))
-        journey.run()
-
-        tell_day(journey.world, state)
-        writer.records[-1]["process"] = "supplies"  # as on every other day
-        summary = summary_record(
-            sum_up(journey.world, state), journey.world, self.seed, self.number
+    def set_out(self, scenario: Scenario) -> None:
+        world, state = self.now.world, self.now.state
+        food_lb = tidy(state.stocks.held[FOOD]) if world.supplied else None
+        outset = roll_call(world, state) | {"food_lb": food_lb, "route": _route(self.now)}
+        self.writer.write(
+            "journey_started", {"format": FORMAT, **self._plan(scenario), "outset": outset}
         )
-        writer.write("journey_ended", {"summary": summary})
-        return Log(list(writer.records))
+
+    def go_on(self, past: Past) -> None:
+        """The past keeps its lines. Only the header changes, to say what format may follow."""
+        header, *days = past.log.events[: past.lines]
+        self.writer.records += [header | {"format": FORMAT}, *days]
+        if days:
+            self.writer.snapshots.changes()
+
+    def amend(self, scenario: Scenario, changes: Record) -> None:
+        """With no `changes`, this marks a change of luck, of rules or of processes."""
+        writer = self.writer
+        writer.speaker = lambda: "group"
+        if changes:
+            self.now = scenario.amend(self.now)
+        writer.follow(self.now.world, self.now.state)
+        line = {"set": changes, **self._plan(scenario), "route": _route(self.now)}
+        writer.write("journey_amended", line | {"state": writer.snapshots.changes()})
+
+    def travel(self, until_day: int | None = None) -> None:
+        """To the journey's end, or to the dawn after that day."""
+        journey = Journey(self.now.world, self.now.state)
+        self.writer.speaker = journey.speaker
+        start_processes(journey)
+        invite(journey, self._processes)
+        journey.run(until_day)
+        if is_over(journey.state):
+            self.writer.speaker = lambda: "supplies"  # as on every other day
+            tell_day(journey.world, journey.state)
+
+    def last_line(self) -> Record:
+        """How the journey ended, or else how it stands."""
+        world, state = self.now.world, self.now.state
+        if not is_over(state):
+            state = evolve(state, outcome=Outcome.PAUSED, day=state.day - 1, minute=DAY)
+        stamp = {key: self.writer.records[-1][key] for key in ("t", "day", "watch")}
+        summary = summary_record(sum_up(world, state), world, self.seed, self.number)
+        return {"event": "journey_ended", **stamp, "process": "group", "summary": summary}
+
+    def log(self) -> Log:
+        return Log([*self.writer.records, self.last_line()])
+
+
+def begin(
+    scenario: Scenario,
+    seed: int,
+    number: int | None,
+    processes: Sequence[Process] = (),
+    logger: FilteringBoundLogger | None = None,
+) -> LoggedJourney:
+    """At the scenario's first dawn that is not past."""
+    past = scenario.past
+    if not past:
+        journey = LoggedJourney(scenario.departure, seed, number or 1, processes, logger)
+        journey.set_out(scenario)
+        return journey
+    _ = scenario.departure  # refuses a bad change before anything is told
+    journey = LoggedJourney(past.now, seed, number or past.journey, processes, logger)
+    journey.go_on(past)
+    same_luck = (seed, journey.number) == (past.seed, past.journey)
+    if scenario.changes or processes or not (same_luck and past.seamless):
+        journey.amend(scenario, shown_overrides(scenario.layers))
+    return journey
+
+
+def run_journey(journey: LoggedJourney, until_day: int | None) -> Log:
+    if until_day and until_day < (day := journey.now.state.day):
+        problem = f"it goes on from day {day}, so it cannot pause after day {until_day}"
+        raise LogError(f"{argument('until_day')}: {problem}. Choose a later day.")
+    journey.travel(until_day)
+    log = journey.log()
+    journey.writer.send(log[-1])
+    return log

@@ -1,67 +1,45 @@
-"""Running a logged journey again from its header, to see whether the log is true."""
+"""Running a logged journey again, part by part, to see whether the log is true.
+
+A part starts where the plan was laid or changed. One that today's rules did not play is passed
+over, and the next starts from the state that the log saved.
+"""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from attrs import frozen
 
-from caravan import limits
-from caravan.errors import LogError, ScenarioError
-from caravan.journey.amending import Amendment
-from caravan.journey.running import LoggedJourney
+from caravan.errors import CaravanError, ScenarioError
+from caravan.journey.running import LoggedJourney, begin
 from caravan.logbook.log import Log
 from caravan.logbook.records import Record
 from caravan.rules import RULES_VERSION
-from caravan.scenario.draft import Draft
+from caravan.rules.state import is_over
+from caravan.scenario.memo import Memo
 from caravan.scenario.parsing.values import Typed
+from caravan.scenario.resuming.logged import PLAN_LINES, logged_scenario
+from caravan.scenario.resuming.resume import past_of
 from caravan.scenario.scenario import Scenario
 from caravan.wording import counted, listed, printable
 
 _ABSENT: Any = object()
+_INPUTS = ("scenario", "format")  # what a journey is run from, rather than what it yields
+_DAYS_AT_ONCE = 200  # so that the second run of a long journey is never held whole
 
 
 @frozen
 class Verdict:
-    """`true` is None if the log cannot be checked here."""
+    """`true` is None if the log could not be checked whole. Only a verified log is truthy."""
 
     true: bool | None
     words: str
 
-
-def why_not_rerun(log: Log) -> str | None:
-    if log.header["rules_version"] != RULES_VERSION:
-        return (
-            f"it was made under rules_version {log.header['rules_version']}, and this caravan "
-            f"plays version {RULES_VERSION}, in which a seed gives another journey"
-        )
-    if log.header["processes"]:
-        names = printable(listed(log.header["processes"]))
-        return f"it was made with a user's own processes ({names}), which a log does not hold"
-    return None
-
-
-def _logged_scenario(log: Log, index: int) -> Scenario:
-    event, where = log[index], f"{log.source}, line {line_of(log, index)}"
-    if not (0 <= event["seed"] <= limits.SEED and 1 <= event["journey"] <= limits.JOURNEY):
-        raise LogError(f"{where}: is corrupt: its seed or journey is out of range.")
-    return Scenario(Draft(event["scenario"], where, folder=None))
-
-
-def line_of(log: Log, index: int) -> int:
-    return log.lines[index] if log.lines else index + 1
-
-
-def origin(log: Log) -> Scenario:
-    return _logged_scenario(log, 0)
-
-
-def amendments(log: Log) -> list[Amendment]:
-    return [
-        Amendment(e["day"], e["seed"], e["journey"], e["set"], _logged_scenario(log, index))
-        for index, e in enumerate(log.events)
-        if e["event"] == "journey_amended"
-    ]
+    def __bool__(self) -> bool:
+        return self.true is True
 
 
 def _shown(value: Any) -> str:
@@ -69,58 +47,124 @@ def _shown(value: Any) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def _contrast(logged: Any, rerun: Any, key: str = "") -> str:
-    """The first value in which two unequal records differ."""
-    if isinstance(logged, list) and isinstance(rerun, list):
-        logged, rerun = dict(enumerate(logged, 1)), dict(enumerate(rerun, 1))
-    if not (isinstance(logged, dict) and isinstance(rerun, dict)):
+class _Contrast:
+    """A field that the log has not had so far is newer than the log, and is no difference."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, set[str]] = defaultdict(lambda: {"dice"})
+
+    def of(self, logged: Any, rerun: Any, kind: str, key: str = "") -> str | None:
+        """The first value in which two records differ."""
+        if isinstance(logged, list) and isinstance(rerun, list) and len(logged) == len(rerun):
+            pairs = enumerate(zip(logged, rerun, strict=True), 1)
+            found = (self.of(*pair, kind, f"{key}.{number}") for number, pair in pairs)
+        elif isinstance(logged, dict) and isinstance(rerun, dict):
+            seen = self._seen[f"{kind}.{key}"]
+            seen.update(logged)
+            found = (
+                self.of(logged.get(name, _ABSENT), rerun.get(name, _ABSENT), kind, f"{key}.{name}")
+                for name in rerun | logged
+                if name in seen
+                and not (name in _INPUTS and not key)
+                and logged.get(name, _ABSENT) != rerun.get(name, _ABSENT)
+            )
+            for name, value in logged.items():
+                if isinstance(value, dict):
+                    self._seen[f"{kind}.{key}.{name}"].update(value)
+        elif logged == rerun:
+            return None
+        else:
+            shown = f"{_shown(logged)} in the log, but {_shown(rerun)} when run again"
+            return f"{printable(key[1:])} is {shown}"
+        return next(filter(None, found), None)
+
+
+def _why_not_rerun(plan: Record, header: Record) -> str | None:
+    version = plan.get("rules_version") or header["rules_version"]
+    if version != RULES_VERSION:
         return (
-            f"{printable(key)} is {_shown(logged)} in the log, but {_shown(rerun)} when run again"
+            f"played under rules_version {version}, and this caravan plays version "
+            f"{RULES_VERSION}, in which a seed gives another journey"
         )
-    pairs = ((name, logged.get(name, _ABSENT), rerun.get(name, _ABSENT)) for name in rerun | logged)
-    name, one, other = next(pair for pair in pairs if pair[1] != pair[2])
-    return _contrast(one, other, f"{key}.{name}".lstrip("."))
-
-
-def first_difference(log: Log, rerun: list[Record]) -> str | None:
-    """As far as both go."""
-    for index, (logged, event) in enumerate(zip(log.events, rerun, strict=False)):
-        if logged != event:
-            where = f"line {line_of(log, index)} (day {logged['day']}, {event['event']})"
-            return f"{where}: {_contrast(logged, event)}"
+    if names := plan.get("processes"):
+        own = printable(listed(names))
+        return f"played with a user's own processes ({own}), which a log does not hold"
     return None
 
 
-def _misreported(amendment: Amendment) -> str | None:
+def _misreported(changes: Record, scenario: Scenario) -> str | None:
     """A key of `set` whose value is not what the amended scenario has."""
-    scenario = amendment.scenario
-    told = {key: Typed(v) if isinstance(v, str) else v for key, v in amendment.set.items()}
+    told = {key: Typed(v) if isinstance(v, str) else v for key, v in changes.items()}
     with suppress(ScenarioError):  # as for a sheet, which is no longer at hand
-        if scenario.changed(told).settings != scenario.settings:
-            wrong = (
-                k for k in told if scenario.changed({k: told[k]}).settings != scenario.settings
-            )
-            return next(wrong, None)
+        if scenario.changed(told).data != scenario.data:
+            for key, value in told.items():
+                if scenario.changed({key: value}).data != scenario.data:
+                    claim = f"set gives {printable(key)} as {_shown(changes[key])}"
+                    return f"{claim}, and its scenario does not"
+    return None
+
+
+def _begin_part(log: Log, start: int, memo: Memo) -> LoggedJourney:
+    plan, scenario = log[start], logged_scenario(log, start, memo)
+    if start == 0:
+        return begin(scenario, plan["seed"], plan["journey"])
+    journey = LoggedJourney(past_of(log, start, memo).now, plan["seed"], plan["journey"])
+    journey.amend(scenario, plan["set"])
+    return journey
+
+
+def _rerun(journey: LoggedJourney, last_day: int) -> Iterator[Record]:
+    """Its lines to the end of that day, and then a last line."""
+    records = journey.writer.records
+    yield from records
+    while not is_over(journey.now.state) and (day := journey.now.state.day) <= last_day:
+        del records[:-1]
+        journey.travel(min(day + _DAYS_AT_ONCE, last_day))
+        yield from records[1:]
+    yield journey.last_line()
+
+
+def _difference(log: Log, start: int, end: int, memo: Memo) -> str | None:
+    """In one part of the log."""
+    played = (
+        e["day"] for e in log.events[start:end] if e["event"] not in (*PLAN_LINES, "journey_ended")
+    )
+    if start and (wrong := _misreported(log[start]["set"], logged_scenario(log, start, memo))):
+        return f"line {log.line_of(start)}: {wrong}"
+    rerun, contrast = _rerun(_begin_part(log, start, memo), max(played, default=0)), _Contrast()
+    for index in range(start, end):
+        logged, event = log[index], next(rerun, {"event": "nothing"})
+        if words := contrast.of(logged, event, logged["event"]):
+            what = f"day {logged['day']}, {printable(event['event'])}"
+            return f"line {log.line_of(index)} ({what}): {words}"
+    if end < len(log) and (missing := next(rerun)["event"]) != "journey_ended":
+        return f"line {log.line_of(end)}: a {missing} line is missing before it"
     return None
 
 
 def verify(log: Log) -> Verdict:
-    if reason := why_not_rerun(log):
-        return Verdict(None, f"Not checked: {reason}. It can still be told.")
-    stops = not log.summary or log.summary["outcome"] == "paused"
-    made = amendments(log)
-    rerun = LoggedJourney(origin(log), log.header["seed"], log.header["journey"]).run(
-        made, until_day=log[-1]["day"] + (not log.summary) if stops else None
-    )
-    if difference := first_difference(log, rerun.events):
-        return Verdict(False, f"Differs at {difference}.")
-    lines = (index for index, event in enumerate(log.events) if event["event"] == "journey_amended")
-    for index, amendment in zip(lines, made, strict=True):
-        if key := _misreported(amendment):
-            value = _shown(amendment.set[key])
-            words = f"set gives {printable(key)} as {value}, and its scenario does not"
-            return Verdict(False, f"Differs at line {line_of(log, index)}: {words}.")
-    reach = "" if log.summary else ", as far as the log goes"
-    return Verdict(
-        True, f"Verified: {counted(len(log), 'line')} came out the same when run again{reach}."
-    )
+    starts = [index for index, event in enumerate(log.events) if event["event"] in PLAN_LINES]
+    checked: list[range] = []
+    reason, memo = None, Memo()
+    for start, end in pairwise([*starts, len(log)]):
+        if why := _why_not_rerun(log[start], log.header):
+            reason = reason or why
+            continue
+        try:
+            difference = _difference(log, start, end, memo)
+        except CaravanError as refusal:
+            difference = (
+                f"line {log.line_of(start)}, which cannot be run: {str(refusal).rstrip('.')}"
+            )
+        if difference:
+            return Verdict(False, f"Differs at {difference}.")
+        checked.append(range(start, end))
+    same = f"{counted(sum(map(len, checked)), 'line')} came out the same when run again"
+    if not checked:
+        return Verdict(None, f"Not checked: it was {reason}. It can still be told, and go on.")
+    if reason:
+        since = log[checked[0].start]["day"]
+        return Verdict(None, f"Checked from day {since}: {same}. The rest was {reason}.")
+    if not log.summary:
+        return Verdict(None, f"Cut short on day {log[-1]['day']}. As far as it goes, {same}.")
+    return Verdict(True, f"Verified: {same}.")

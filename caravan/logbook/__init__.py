@@ -1,4 +1,4 @@
-"""The log: writing it through structlog, and reading it back. Knows no SimPy."""
+"""The log: writing it as a journey goes, and reading it back. Knows no SimPy."""
 
 # Raised when a log's lines change so that an older release could not read them.
-FORMAT = 1
+FORMAT = 2

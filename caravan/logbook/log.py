@@ -7,6 +7,8 @@ from typing import Any, overload
 from attrs import field, frozen
 
 from caravan.logbook.records import Record
+from caravan.logbook.results import JourneySummary
+from caravan.logbook.shapes import SUMMARY
 
 
 @frozen(repr=False)
@@ -34,6 +36,7 @@ class Log(Sequence[Record]):
 
     @property
     def header(self) -> Record:
+        """The first event, with the seed and the whole scenario."""
         return self.events[0]
 
     @cached_property
@@ -43,14 +46,25 @@ class Log(Sequence[Record]):
         return latest
 
     @property
-    def summary(self) -> Record | None:
-        """None if the log was cut short."""
+    def summary(self) -> JourneySummary | None:
+        """How the journey turned out; None if the log was cut short."""
         last = self.events[-1]
-        return last["summary"] if last["event"] == "journey_ended" else None
+        if last["event"] != "journey_ended":
+            return None
+        return JourneySummary(dict.fromkeys(SUMMARY) | last["summary"])
+
+    def where(self, index: int) -> str:
+        """The file and the line of an event, to head a message."""
+        return f"{self.source}, line {self.line_of(index)}"
+
+    def line_of(self, index: int) -> int:
+        return self.lines[index] if self.lines else index + 1
 
     @property
     def days(self) -> list[Record]:
+        """The `day_ended` event of each day."""
         return self.named("day_ended")
 
     def named(self, *names: str) -> list[Record]:
+        """The events of these kinds, as in `log.named("fight")`."""
         return [event for event in self.events if event["event"] in names]

@@ -39,10 +39,10 @@ def _check_header(path: Path, line: bytes, header: Any) -> None:
             f"{path}: is not a caravan log, which is UTF-8 JSON Lines and starts with "
             "journey_started. Name a .jsonl file that `caravan run` wrote."
         )
-    if type(header.get("format")) is int and header["format"] != FORMAT:
+    if type(header.get("format")) is int and not 1 <= header["format"] <= FORMAT:
         raise LogError(
-            f"{path}: is in log format {quoted(header['format'])}, and this caravan reads format "
-            f"{FORMAT}. Upgrade caravan to open it."
+            f"{path}: is in log format {quoted(header['format'])}, and this caravan reads formats "
+            f"1 to {FORMAT}. Upgrade caravan to open it."
         )
 
 

@@ -4,7 +4,7 @@ import re
 import typing
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import attrs
 
@@ -32,7 +32,9 @@ def tidy(amount: Any) -> Any:
 
 
 def plain_type(annotation: Any) -> Any:
-    return typing.get_args(annotation)[0] if typing.get_origin(annotation) else annotation
+    return (
+        typing.get_args(annotation)[0] if typing.get_origin(annotation) is Annotated else annotation
+    )
 
 
 @cache

@@ -1,5 +1,10 @@
-"""What each line of a log must hold, so that whatever reads it can trust it."""
+"""What each line of a log may hold, so that whatever reads it can trust it.
 
+A field must be there only if `required.toml` lists it. Any other is newer than the oldest logs.
+"""
+
+import tomllib
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -38,6 +43,7 @@ LINE = STAMP | {"dice": ([{"for": str, "die": int, "roll": int}], None)}
 SUMMARY = {"seed": int, "journey": int} | {name: _shape_of(kind) for name, kind in FIGURES.items()}
 SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
 
+_ROUTE = [{"to": str, "terrain": str, "miles": float, "way": ([str], None)}]
 _OUTSET = {
     "members": int,
     "guards": int,
@@ -45,7 +51,7 @@ _OUTSET = {
     "food_lb": (float, None),
     "animals": {str: int},
     "vehicles": {str: int},
-    "route": [{"to": str, "terrain": str, "miles": float, "way": ([str], None)}],
+    "route": _ROUTE,
 }
 _MAP = {
     "start": str,
@@ -58,15 +64,30 @@ _MAP = {
     "rivers": [str],
 }
 _SCENARIO = {"name": str, "units": str, "deadline_days": (int, None), "map": (_MAP, None)}
-_LUCK = {"seed": int, "journey": int, "scenario": _SCENARIO}
-SHAPES: dict[str, dict[str, Shape]] = {
-    **{name: _fields(kind) for name, kind in EVENTS.items()},
-    "journey_started": {"format": int, "rules_version": int, "processes": [str], "outset": _OUTSET}
-    | _LUCK,
-    "journey_amended": {"set": {}} | _LUCK,
-    "dice_rolled": {"rolled": str, "total": int},
-    "journey_ended": {"summary": SUMMARY},
+_PLAN = {
+    "seed": int,
+    "journey": int,
+    "rules_version": int,
+    "processes": [str],
+    "scenario": _SCENARIO,
 }
+_REQUIRED = tomllib.loads(Path(__file__).with_name("required.toml").read_text(encoding="utf-8"))
+
+
+def _lenient(name: str, shape: dict[str, Shape]) -> dict[str, Shape]:
+    required = _REQUIRED.get(name, "").split()
+    return {key: part if key in required else (part, None) for key, part in shape.items()}
+
+
+_FULL: dict[str, dict[str, Shape]] = {
+    **{name: _fields(kind) for name, kind in EVENTS.items()},
+    "journey_started": {"format": int, "outset": _OUTSET} | _PLAN,
+    "journey_amended": {"set": {}, "route": _ROUTE, "state": {}} | _PLAN,
+    "dice_rolled": {"rolled": str, "total": int},
+    "journey_ended": {"summary": _lenient("summary", SUMMARY)},
+}
+_FULL["day_ended"]["state"] = {}
+SHAPES = {name: _lenient(name, shape) for name, shape in _FULL.items()}
 
 
 def misfit(value: Any, shape: Shape) -> list[str] | None:

@@ -1,60 +1,64 @@
-"""The listener that keeps a journey's events, through a structlog pipeline of its own."""
+"""The listener that keeps a journey's events, and hands each to a user's structlog logger."""
 
 from collections.abc import Callable
-from typing import Any
+from copy import deepcopy
 
-import structlog
-from structlog.typing import EventDict
+from structlog.typing import FilteringBoundLogger
 
 from caravan.logbook.records import NAMES, Record, event_fields
-from caravan.rules.events import Event
+from caravan.logbook.snapshots import Snapshots
+from caravan.rules.events import DayEnded, Event
 from caravan.rules.listener import Listener
 from caravan.rules.state import State
-from caravan.rules.summary import minutes_travelled
-from caravan.rules.words import WATCH_MINUTES, Purpose, Watch
+from caravan.rules.words import DAY, WATCH_MINUTES, Purpose, Watch
 from caravan.rules.world import World
 
 _WATCHES = [watch.word for watch in (*Watch, Watch.PRE_DAWN)]  # camp is made as the last one ends
 _PURPOSES = [purpose.word for purpose in Purpose]
 
 
-class _Pages(list[Record]):
-    """The logger at the end of the pipeline."""
-
-    def info(self, /, **record: Any) -> None:
-        self.append(record)
-
-
 class LogWriter(Listener):
-    def __init__(self, world: World, state: State, speaker: Callable[[], str]) -> None:
-        """`speaker` names the process that is acting."""
-        self.world, self._state, self._speaker = world, state, speaker
-        self.records = _Pages()
+    def __init__(
+        self, world: World, state: State, logger: FilteringBoundLogger | None = None
+    ) -> None:
+        self.records: list[Record] = []
+        self.speaker: Callable[[], str] = lambda: "group"  # names the process that is acting
+        self._logger = logger
         self._dice: list[Record] = []
-        # Everything is given here, so that a host program's structlog settings play no part.
-        self._logger = structlog.BoundLogger(self.records, [self._stamp, self._attach_dice], {})
+        self.follow(world, state)
 
-    def _stamp(self, logger: object, method: str, record: EventDict) -> EventDict:
-        return {
-            "event": record["event"],
-            "t": minutes_travelled(self._state),
-            "day": self._state.day,
-            "watch": _WATCHES[self._state.minute // WATCH_MINUTES],
-            "process": self._speaker(),
-            **record,
-        }
-
-    def _attach_dice(self, logger: object, method: str, record: EventDict) -> EventDict:
-        if self._dice:
-            record["dice"], self._dice = self._dice, []
-        return record
+    def follow(self, world: World, state: State) -> None:
+        """From the start, or from a change of plan."""
+        self._world, self._state = world, state
+        self.snapshots = Snapshots(world, state)
+        state.listener = self
 
     def write(self, name: str, fields: Record) -> None:
-        self._logger.info(name, **fields)
+        day, minute = self._state.day, self._state.minute
+        record = {
+            "event": name,
+            "t": (day - 1) * DAY + minute,
+            "day": day,
+            "watch": _WATCHES[minute // WATCH_MINUTES],
+            "process": self.speaker(),
+            **fields,
+        }
+        if self._dice:
+            record["dice"], self._dice = self._dice, []
+        self.records.append(record)
+        self.send(record)
+
+    def send(self, record: Record) -> None:
+        if self._logger is not None:
+            fields = deepcopy(record)  # a processor may change what it is given
+            self._logger.info(fields.pop("event"), **fields)
 
     def hear_die(self, purpose: int, sides: int, face: int) -> int:
         self._dice.append({"for": _PURPOSES[purpose], "die": sides, "roll": face})
         return face
 
     def hear(self, event: Event) -> None:
-        self.write(NAMES[type(event)], event_fields(event, self.world))
+        fields = event_fields(event, self._world)
+        if type(event) is DayEnded:
+            fields["state"] = self.snapshots.changes()
+        self.write(NAMES[type(event)], fields)

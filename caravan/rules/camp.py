@@ -10,6 +10,7 @@ from caravan.rules.load import repack
 from caravan.rules.lost import find_bearings
 from caravan.rules.members import start_recovery
 from caravan.rules.morale import reckon_morale
+from caravan.rules.route import enter_ground
 from caravan.rules.scheduled import hold_events
 from caravan.rules.state import State, end_journey, is_over, tell
 from caravan.rules.stocks import FOOD, WATER
@@ -26,6 +27,8 @@ def break_camp(world: World, state: State) -> None:
     if not state.train.mustered:
         state.train.mustered = True
         repack(world, state)
+        if state.position.on_leg:
+            enter_ground(world, state, state.position.ground_miles)
         if state.group.injured > 0 and state.group.recovers_on < state.day:
             start_recovery(world, state, 0, Cause.INJURIES)
     state.tally.cost += state.group.guards_hired * world.tables.prices.guard
@@ -99,8 +102,6 @@ def make_camp(world: World, state: State) -> None:
 
     if state.day >= world.max_days:
         end_journey(state, Outcome.UNFINISHED, why_unfinished(state))
-    elif state.day == state.pause_after:
-        end_journey(state, Outcome.PAUSED, Cause.NOTHING)
     if not is_over(state):
         tell_day(world, state)
         turn_day(state)

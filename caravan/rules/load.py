@@ -55,7 +55,7 @@ def muster(world: World, state: State) -> None:
     """Count heads, harness the teams, and work out the capacity and the base speed."""
     riders = state.group.members if is_mounted(state) else 0
     afoot = world.tables.pace.afoot_speed
-    speed = world.animals[world.mount].speed if riders > 0 else afoot
+    speed = world.animals[state.group.mount].speed if riders > 0 else afoot
     capacity = state.group.members * world.tables.load.member_lb
 
     state.train.animals = 0
@@ -78,7 +78,7 @@ def muster(world: World, state: State) -> None:
 
     # The best packers are harnessed first; the rest carry packs.
     for herd in range(len(state.group.herds)):
-        unridden = state.group.herds[herd] - (riders if herd == world.mount else 0)
+        unridden = state.group.herds[herd] - (riders if herd == state.group.mount else 0)
         pulling = min(unridden, harnessed)
         harnessed -= pulling
         capacity += (unridden - pulling) * world.animals[herd].pack_lb
@@ -86,7 +86,7 @@ def muster(world: World, state: State) -> None:
             speed = min(speed, world.animals[herd].speed)
 
     if world.base_speed > 0:
-        unhorsed = world.mount != NOWHERE and riders == 0
+        unhorsed = state.group.mount != NOWHERE and riders == 0
         speed = min(world.base_speed, afoot) if unhorsed else world.base_speed
     state.train.capacity_lb = capacity
     state.train.base_speed = speed

@@ -31,7 +31,7 @@ def lose_members(world: World, state: State, count: int, cause: Cause) -> None:
     mounts = round_half_up(state.group.mounts * share)
     if mounts > 0:
         state.group.mounts -= mounts
-        state.group.herds[world.mount] -= mounts
+        state.group.herds[state.group.mount] -= mounts
         state.tally.animals_lost += mounts
     state.group.guards -= round_half_up(state.group.guards * share)
     state.group.injured -= round_half_up(state.group.injured * share)

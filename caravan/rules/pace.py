@@ -33,7 +33,7 @@ def land_speed(world: World, state: State, leg: Leg, cost: float) -> float:
     table = world.tables.pace
     speed = open_speed(world, state) / cost
     very_rugged = cost >= table.very_rugged_cost
-    if very_rugged and is_mounted(state) and not world.animals[world.mount].sure_footed:
+    if very_rugged and is_mounted(state) and not world.animals[state.group.mount].sure_footed:
         return min(speed, table.mounted_rugged_speed)
     return speed
 

@@ -21,6 +21,15 @@ def survey_ground(world: World, state: State) -> None:
     )
 
 
+def take_up_position(world: World, state: State) -> None:
+    """Work out all that follows from a state which was saved, or changed between two days."""
+    survey_ground(world, state)
+    adopt(state.conduct, world.legs[state.position.leg].conduct)
+    state.next_event = 0
+    while state.next_event < len(world.events) and world.events[state.next_event].day < state.day:
+        state.next_event += 1
+
+
 def enter_ground(world: World, state: State, miles: float) -> None:
     state.position.ground_miles = miles
     survey_ground(world, state)

@@ -22,8 +22,8 @@ def apply_change(world: World, state: State, name: str, add: Change) -> None:
     state.debts.delay_minutes += delay
     if members > 0:
         state.group.members += members
-        if world.mount != NOWHERE:
-            state.group.mounts = min(state.group.members, state.group.herds[world.mount])
+        if state.group.mount != NOWHERE:
+            state.group.mounts = min(state.group.members, state.group.herds[state.group.mount])
     lose_members(world, state, -members, Cause.EVENTS)
     if not is_over(state):
         injure(world, state, add.injured, Cause.EVENTS)

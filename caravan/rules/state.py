@@ -43,6 +43,7 @@ class Group:
     fleet: list[Total]  # so many of each of `World.vehicles`
     mounts: Total
     guards_hired: Total  # wages are owed for the fallen too
+    mount: int = NOWHERE  # the herd that is ridden
     recovers_on: Total = 0
 
 
@@ -177,7 +178,6 @@ class State:
     day: int = 1
     minute: int = 0  # since dawn
     next_event: int = 0
-    pause_after: int = 0  # a day, or 0 for never
     outcome: Outcome = Outcome.UNDER_WAY
     cause: Cause = Cause.NOTHING
     train: Train = Factory(Train)

@@ -57,7 +57,7 @@ def lose_animals(world: World, state: State, herd: int, cause: Cause) -> None:
     if count > 0:
         state.group.herds[herd] -= count
         state.tally.animals_lost += count
-        if herd == world.mount:
+        if herd == state.group.mount:
             state.group.mounts = min(state.group.mounts, state.group.herds[herd])
         tell(state, AnimalsLost(world.animals[herd].name, count, cause))
 

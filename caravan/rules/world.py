@@ -154,13 +154,12 @@ class World:
     skill: int
     leadership: int
     base_speed: float  # 0 if not given
-    mount: int  # the herd that is ridden
     supplied: bool  # whether supplies and load are tracked
     ration: Ration  # the file's, by which days of food are counted
     feast_at_morale: int
     prices: EachStock
-    animals: tuple[Animal, ...]  # best packers first
-    vehicles: tuple[Vehicle, ...]  # biggest first
+    animals: tuple[Animal, ...]  # every known kind, best packers first
+    vehicles: tuple[Vehicle, ...]  # every known kind, biggest first
     terrains: tuple[Terrain, ...]
     legs: tuple[Leg, ...]
     ahead: tuple[Ahead, ...]  # for each leg

@@ -1,11 +1,10 @@
 """The bundled scenarios, which a wheel carries inside the package and a checkout beside it."""
 
-import shutil
 import tomllib
 from pathlib import Path
 
 from caravan.errors import CaravanError
-from caravan.files import cannot_write
+from caravan.files import write_all
 from caravan.wording import fold, quoted, suggestion
 
 STARTER = "scenario"
@@ -40,9 +39,7 @@ def copy_example(name: str, folder: Path) -> list[Path]:
     for target in targets:
         if target.exists() or target.is_symlink():
             raise CaravanError(f"{target}: exists already. Rename it, or use another folder.")
-    for source, target in zip(sources, targets, strict=True):
-        try:
-            shutil.copyfile(source, target)
-        except OSError as problem:
-            raise CaravanError(cannot_write(target, problem)) from None
+    write_all(
+        {target: source.read_bytes() for source, target in zip(sources, targets, strict=True)}
+    )
     return targets

@@ -12,7 +12,7 @@ class Memo:
 
     def __init__(self) -> None:
         self._latest: dict[object, tuple[tuple[object, ...], Any]] = {}
-        self._last: Any = None
+        self._last: dict[str, Any] = {}
 
     def get(self, name: object, inputs: tuple[object, ...], work: Callable[[], T]) -> T:
         known = self._latest.get(name)
@@ -24,9 +24,9 @@ class Memo:
     def forget(self, name: object) -> None:
         del self._latest[name]
 
-    def same(self, value: T) -> T:
-        """The object that was last given, if it equals this one; so it can serve as an input."""
-        if self._last != value:
-            self._last = value
-        result: T = self._last
-        return result
+    def same(self, name: str, value: T) -> T:
+        """The object last given under this name, if it equals this one: so it can be an input."""
+        last: T = self._last.setdefault(name, value)
+        if last is not value and last != value:
+            last = self._last[name] = value
+        return last

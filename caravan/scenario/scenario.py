@@ -12,18 +12,24 @@ from caravan.files import AnyPath
 from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload
 from caravan.scenario.draft import Draft, Overrides
 from caravan.scenario.memo import Memo
-from caravan.scenario.schema import Settings, System
+from caravan.scenario.resuming.amending import amend
+from caravan.scenario.resuming.past import Past
+from caravan.scenario.schema import Settings
 from caravan.scenario.settings import read_settings
+from caravan.scenario.writing import scenario_data
 from caravan.units import Units
-from caravan.wording import fold, quoted, suggestion
+from caravan.wording import argument, fold, quoted, suggestion
 
 
 @frozen(slots=False, eq=False, repr=False)
 class Scenario:
+    """Made by `caravan.load` or `caravan.resume`. It never changes: its methods give others."""
+
     file: Draft
     plan: str | None = None
     changes: tuple[tuple[str, Overrides], ...] = ()  # each with its origin, such as --set
     memo: Memo = Factory(Memo)
+    past: Past | None = None  # if it goes on from a log; then its file is the present
     _before: "Scenario | None" = field(default=None, alias="before")  # all but the last change
 
     @classmethod
@@ -31,7 +37,9 @@ class Scenario:
         return cls(Draft.read(Path(path)))
 
     def __repr__(self) -> str:
-        return f"<Scenario from {self.file.source}{f', plan {self.plan}' if self.plan else ''}>"
+        plan = f", plan {self.plan}" if self.plan else ""
+        since = f", day {self.first_day}" if self.past else ""
+        return f"<Scenario from {self.file.source}{plan}{since}>"
 
     @cached_property
     def plans(self) -> dict[str, Overrides]:
@@ -43,6 +51,11 @@ class Scenario:
 
     def with_plan(self, name: str) -> Self:
         """A plan goes under any overrides, whichever was given first."""
+        if self.past:
+            problem = (
+                f"a log holds only the plan that was followed. Change it with {argument('set')}"
+            )
+            raise ScenarioError(f"{self.file.source}: {argument('plan')}: {problem}.")
         names = {fold(plan): plan for plan in self.plans}
         if name not in self.plans and fold(name) not in names:
             remedy = suggestion(name, names) if names else "It has none: add a [plans.NAME] table."
@@ -53,6 +66,8 @@ class Scenario:
         """With dotted keys set, as in `{"group.members": 25}`."""
         if not overrides:
             return self
+        if self.past:
+            self.past.guard(overrides, origin)
         return evolve(self, changes=(*self.changes, (origin, dict(overrides))), before=self)
 
     @property
@@ -74,12 +89,29 @@ class Scenario:
         return read_settings(self.draft, self.memo)
 
     @cached_property
+    def data(self) -> dict[str, Any]:
+        """Whole, as a log holds it: with every default and table, and naming no other file."""
+        return scenario_data(self.settings)
+
+    @cached_property
     def departure(self) -> Departure:
         """Raises `CannotSetOut` for a plan under which the group could not leave."""
+        if self.past:
+            now = self.past.now.copy()
+            return self.amend(now) if self.changes else now
         departure = build(self.settings, self.draft.locate, self.memo)
         ready = mustered(departure.world, departure.state)
         refuse_overload(departure.world, ready, self.units, self.file.source)
         return departure
+
+    def amend(self, before: Departure) -> Departure:
+        """Go on from there with this scenario's amounts and plan."""
+        return amend(before, self.settings, self.draft.locate, self.memo)
+
+    @property
+    def first_day(self) -> int:
+        """The first that is not past."""
+        return self.past.now.state.day if self.past else 1
 
     @property
     def files(self) -> list[Path]:
@@ -98,7 +130,7 @@ class Scenario:
 
     @property
     def units(self) -> Units:
-        return Units(self.settings.heading.units == System.METRIC)
+        return self.settings.units
 
     @property
     def seed(self) -> int | None:

@@ -41,6 +41,7 @@ from caravan.rules.words import (
     Watch,
     Word,
 )
+from caravan.units import Units
 
 StockChange = Annotated[float, Between(-MOST_STOCK, MOST_STOCK)]
 CountChange = Annotated[int, Between(-MOST_CREATURES, MOST_CREATURES)]
@@ -272,3 +273,7 @@ class Settings:
     @property
     def ration(self) -> Ration:
         return self.supplies.ration if self.supplies else Ration.MARGINAL
+
+    @property
+    def units(self) -> Units:
+        return Units(self.heading.units == System.METRIC)

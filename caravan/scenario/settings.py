@@ -179,7 +179,10 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
     terrain = part("terrain", catalogue.read_terrain, table("terrain"))
     animals = part("animals", catalogue.read_kinds, schema.Animal, "animals", table("animals"))
     vehicles = part("vehicles", catalogue.read_kinds, schema.Vehicle, "vehicles", table("vehicles"))
-    land_map = part("map", map_table, raw["map"], terrain) if "map" in raw else None
+    land_map = None
+    if "map" in raw:
+        words = memo.same("map", raw["map"]), memo.same("terrain", tuple(terrain))
+        land_map = part("map", map_table, *words)
     encounters = raw.get("encounters", catalogue.bundled()["encounters"])
     rules = part("rules", Reader.table, Switches, table("rules"), ("rules",))
     tables = part("tables", _tables, *map(table, _NUMBER_TABLES))

@@ -12,7 +12,7 @@ from caravan.rules.world import World
 from caravan.study.figures import AMOUNTS, OUTCOMES, TRACKED, flags, successes, values
 from caravan.study.grid import Plan
 from caravan.study.statistics import Z95, Estimate, mean, rate
-from caravan.wording import fold, quoted, suggestion
+from caravan.wording import argument, fold, quoted, suggestion
 
 RATES = ("on_time", *(outcome.word for outcome in OUTCOMES))
 _MEASURES = (*RATES, *AMOUNTS, "days_to_arrive")
@@ -34,11 +34,13 @@ class Condition:
         """Before any work."""
         deadlines = (plan.scenario().settings.heading.deadline_days for plan in plans)
         if self.measure == "on_time" and not any(deadlines):
-            raise CaravanError(f"--require {self}: there is no deadline. Set deadline_days.")
+            raise CaravanError(
+                f"{argument('require')} {self}: there is no deadline. Set deadline_days."
+            )
         for plan in {plan.base: plan for plan in plans}.values():
             if self.measure in TRACKED and not plan.scenario().settings.supplies:
                 problem = f"{plan.base.file.source} counts no supplies. Add [supplies]."
-                raise CaravanError(f"--require {self}: {problem}")
+                raise CaravanError(f"{argument('require')} {self}: {problem}")
 
     def estimate(self, table: Table, world: World, z: float = Z95) -> Estimate | None:
         """Among plans with a deadline, one without is on time if it arrives."""
@@ -74,7 +76,7 @@ class Condition:
 
 
 def _parse(text: str) -> Condition:
-    where = f"--require {quoted(text)}"
+    where = f"{argument('require')} {quoted(text)}"
     parts = _FORM.fullmatch(text.strip()[:200].replace("\u2265", ">=").replace("\u2264", "<="))
     if not parts:
         raise CaravanError(f'{where}: write it as "arrived>=95%" or "deaths<=2", in quotes.')

@@ -13,7 +13,8 @@ from caravan import limits
 from caravan.errors import CaravanError, ScenarioError
 from caravan.scenario.draft import shown_overrides
 from caravan.scenario.scenario import Scenario
-from caravan.study.vary import ORIGIN, Axes, spelled, too_many
+from caravan.study.vary import Axes, spelled, too_many
+from caravan.wording import argument
 
 
 @frozen
@@ -26,7 +27,7 @@ class Plan:
     varied: dict[str, Any]
 
     def scenario(self) -> Scenario:
-        return self.base.changed(self.varied, ORIGIN)
+        return self.base.changed(self.varied, argument("vary"))
 
     @property
     def name(self) -> str:
@@ -35,7 +36,7 @@ class Plan:
 
     @property
     def set(self) -> dict[str, Any]:
-        return shown_overrides([*self.base.layers, (ORIGIN, self.varied)])
+        return shown_overrides([*self.base.layers, (argument("vary"), self.varied)])
 
 
 def named_plans(scenarios: Sequence[Scenario], plans: Sequence[str]) -> list[tuple[Scenario, str]]:
@@ -57,13 +58,13 @@ def lay_out(bases: Sequence[tuple[Scenario, str]], axes: Axes) -> list[Plan]:
     if not bases:
         raise CaravanError("There is nothing to compare. Name a scenario file.")
     if (count := len(bases) * math.prod(map(len, axes.values()))) > limits.PLANS:
-        raise too_many(f"{ORIGIN}: {count:,}" if axes else f"{count:,}")
+        raise too_many(f"{argument('vary')}: {count:,}" if axes else f"{count:,}")
     firsts = {key: choices[0] for key, choices in axes.items()}
     trials = [firsts, *(firsts | {key: each} for key in axes for each in axes[key][1:])]
     problems: dict[str, None] = {}
     for (base, _), trial in itertools.product(bases, trials):
         try:
-            _ = base.changed(trial, ORIGIN).settings
+            _ = base.changed(trial, argument("vary")).settings
         except ScenarioError as error:
             problems |= dict.fromkeys(str(error).split("\n"))
             if (trial is firsts and len(trials) > 20) or len(problems) > 20:

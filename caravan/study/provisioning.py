@@ -14,7 +14,6 @@ from attrs import define, evolve
 from caravan.batch.workers import Workers
 from caravan.forecast.estimates import days_astray
 from caravan.forecast.outlook import Outlook
-from caravan.journey.resuming import Resumed
 from caravan.rules.food import daily_food_lb
 from caravan.rules.load import room_lb
 from caravan.rules.stocks import FOOD
@@ -51,7 +50,7 @@ def least_journeys(plans: int, runs: int) -> int:
 
 def food_owned(scenario: Scenario) -> float:
     """What a group that is already on its way need not buy."""
-    if not (isinstance(scenario, Resumed) and scenario.past.now.world.supplied):
+    if not (scenario.past and scenario.past.now.world.supplied):
         return 0.0
     return scenario.departure.state.stocks.held[FOOD]
 

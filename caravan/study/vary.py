@@ -13,11 +13,10 @@ from caravan.scenario.draft import flatten, parse_value, shown_value
 from caravan.scenario.parsing.keys import are_rivals
 from caravan.scenario.parsing.reader import dotted
 from caravan.scenario.parsing.values import Typed
-from caravan.wording import quoted
+from caravan.wording import argument, quoted
 
 Vary = Mapping[str, Iterable[Any] | str] | Iterable[tuple[str, Iterable[Any] | str]]
 Axes = dict[str, list[Any]]
-ORIGIN = "--vary"
 _RANGE = re.compile(r"\s*(-?[\d.]+(?:e\d+)?)\s*:\s*(-?[\d.]+(?:e\d+)?)\s*(?::\s*(-?[\d.]+)\s*)?")
 _CHOICE = re.compile(r"""(?:\[[^\[\]]*\]|\{[^{}]*\}|"[^"]*"|[^,])+""")
 
@@ -53,7 +52,7 @@ def _steps(where: str, start: str, end: str, step: str | None) -> list[Any]:
 
 
 def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
-    where = f"{ORIGIN} {key}"
+    where = f"{argument('vary')} {key}"
     if isinstance(written, str):
         if ends := _RANGE.fullmatch(written):
             return _steps(where, *ends.groups())
@@ -69,12 +68,16 @@ def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
 def read_axes(vary: Vary) -> Axes:
     axes: Axes = {}
     for written, values in vary.items() if isinstance(vary, Mapping) else vary:
-        ((key, _),) = flatten({written: 0}, ORIGIN)
+        ((key, _),) = flatten({written: 0}, argument("vary"))
         table, _, name = dotted(key).rpartition(".")
         for other in axes:
             if other.rpartition(".")[0] == table and are_rivals(name, other.rpartition(".")[2]):
-                raise CaravanError(f"{ORIGIN} {dotted(key)}: {other} is varied too. Keep one.")
+                raise CaravanError(
+                    f"{argument('vary')} {dotted(key)}: {other} is varied too. Keep one."
+                )
         if key == ("seed",):
-            raise CaravanError(f"{ORIGIN} seed: all plans meet the same luck. Use --seed.")
+            raise CaravanError(
+                f"{argument('vary')} seed: all plans meet the same luck. Use {argument('seed')}."
+            )
         axes[dotted(key)] = _choices(dotted(key), values)
     return axes

@@ -2,24 +2,15 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import time
 
 import pytest
 
-from tests.helpers import CARAVAN, ROOT, SCENARIOS
+from tests.helpers import CARAVAN, SCENARIOS
 
 JOB = ["compare", str(SCENARIOS / "scenario.toml"), "--seed", "1", "--json"]
-
-
-@pytest.fixture
-def install(tmp_path):
-    shutil.copytree(
-        ROOT / "caravan", tmp_path / "caravan", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    return tmp_path
 
 
 def start(install, *options, cache="cache"):

@@ -1,17 +1,21 @@
 """The compiled driver gives what SimPy gives, however the work is shared out."""
 
 import multiprocessing
+import struct
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 
+import attrs
 import pytest
 from hypothesis import given
 
 import caravan
 from caravan.batch import bridge, compiling, engines
-from tests.helpers import SCENARIOS
-from tests.strategies import scenarios, seeds
+from caravan.batch.layout import pack
+from tests.helpers import SCENARIOS, from_data
+from tests.strategies import random_data, scenarios, seeds
 
 SETTLERS = SCENARIOS / "settlers.toml"
 
@@ -65,3 +69,19 @@ def test_the_bridge_does_not_depend_on_when_garbage_was_collected():
     # attrs leaves a twin of each slotted class behind, until the collector finds it.
     code = "import gc; gc.disable(); import caravan.batch.kernel"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("hundred", range(4))
+def test_the_drivers_agree_on_many_more_scenarios(hundred):
+    for number in range(100 * hundred, 100 * hundred + 100):
+        with suppress(caravan.CannotSetOut):
+            built = from_data(random_data(number, on_map=number % 4 == 0))
+            summary = caravan.run(built, number, journey=2).summary
+            row = caravan.compare(built, runs=2, seed=number, journeys=True, workers=1).journeys[1]
+            assert summary.items() <= row.items(), number
+
+
+def test_a_record_of_one_number_or_of_none_is_packed():
+    one = attrs.make_class("One", {"number": attrs.field(type=int)})
+    none = attrs.make_class("Rows", {"rows": attrs.field(type=tuple[one, ...])})
+    assert struct.unpack("4q", pack(none((one(7), one(9))))) == (16, 2, 7, 9)

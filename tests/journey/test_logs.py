@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import structlog
 
 import caravan
 from caravan.logbook.saving import save_new
@@ -52,17 +53,17 @@ def test_another_rules_version_is_told_and_explained(cli, lines):
     rewrite(lines, 1, rules_version=99)
     assert "ARRIVED" in cli("replay", "a.jsonl").out
     ran = cli("replay", "a.jsonl", "--verify")
-    assert (ran.status, "rules_version 99" in ran.out) == (0, True)
-    assert "cannot be gone on from" in cli("run", "--from", "a.jsonl", "--day", 3).err
+    assert (ran.status, "rules_version 99" in ran.out) == (4, True)
+    assert not caravan.verify("a.jsonl")
 
 
-def test_a_log_cut_short_is_told_verified_and_gone_on_from(cli, lines):
+def test_a_log_cut_short_is_told_checked_and_gone_on_from(cli, lines):
     whole = caravan.read_log("a.jsonl")
     Path("a.jsonl").write_text("".join(lines[:60]) + lines[60][:25])
     ran = cli("replay", "a.jsonl")
     assert (ran.status, "cut short" in ran.err, "CUT SHORT on day" in ran.out) == (0, True, True)
     assert json.loads(cli("replay", "a.jsonl", "--json").out)["outcome"] is None
-    assert caravan.verify("a.jsonl").true
+    assert cli("replay", "a.jsonl", "--verify").status == 4
     assert caravan.run(caravan.resume("a.jsonl")) == whole
 
 
@@ -75,7 +76,7 @@ def test_a_log_cut_short_is_told_verified_and_gone_on_from(cli, lines):
             "line 2: is corrupt: food_eaten_lb",
         ),
         (lambda lines: [lines[0], lines[1].replace("80.0", "NaN")], "line 2: is corrupt"),
-        (lambda lines: [lines[0].replace('"format":1', '"format":7')], "log format 7"),
+        (lambda lines: [lines[0].replace('"format":2', '"format":7')], "log format 7"),
         (lambda lines: [lines[0][:200]], "line 1: is cut short"),
         (lambda lines: lines + lines, "a second one"),
         (lambda lines: ["name = 3\n"], "is not a caravan log"),
@@ -106,3 +107,28 @@ def test_a_log_that_cannot_be_written_is_a_clear_error(cli):
     for options in ([], ["--log", "logs/a.jsonl"], ["--log", "."]):
         ran = cli("run", "scenario.toml", *options)
         assert (ran.status, "cannot be written" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("lost", ["dice", "state"])
+def test_verify_notices_a_field_that_was_taken_out(lines, lost):
+    log = caravan.read_log("a.jsonl")
+    del [event for event in log if lost in event][5][lost]
+    assert f"{lost} is nothing in the log" in caravan.verify(log).words
+
+
+def test_each_event_goes_through_a_users_processors_as_it_happens():
+    seen = []
+
+    def keep(logger, method, event):
+        seen.append(dict(event))
+        event.clear()
+        raise structlog.DropEvent
+
+    def look(env, journey):
+        yield env.timeout(1500)
+        journey.log("look", heard=seen[-1]["day"])
+
+    logger = structlog.wrap_logger(None, [keep]).bind(campaign="west")
+    log = caravan.run(scenario(), 1, logger=logger, processes=[look])
+    assert seen == [event | {"campaign": "west"} for event in log]
+    assert log.named("look")[0]["heard"] == 2

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import Phase, assume, find, given, settings
 from hypothesis import strategies as st
 
 import caravan
@@ -77,7 +77,8 @@ def test_cutting_a_guided_leg_in_two_changes_no_arrival_time(number, share):
 
 def _plain_loop(built, seed):
     world, state = built.departure.world, built.departure.state.copy()
-    state.listener = writer = LogWriter(world, state, speaker=str)
+    writer = LogWriter(world, state)
+    writer.speaker = str
     deal_luck(state, seed, 1)
     day.travel(world, state)
     return writer.records
@@ -102,3 +103,12 @@ def test_the_random_scenarios_use_every_rule_and_log_every_die(monkeypatch):
         logged += sum(len(event.get("dice", ())) for event in log)
     assert seen >= EVENTS.keys()
     assert logged == len(rolled)
+
+
+def test_a_failing_scenario_shrinks_to_what_makes_it_fail():
+    quick = settings(max_examples=300, phases=[Phase.generate, Phase.shrink])
+    found = find(
+        scenarios(on_map=st.just(False)), lambda each: each.settings.legs[0].rainy, settings=quick
+    )
+    assert found.file.data["legs"] == [{"rainy": True, "miles": 0.01, "terrain": "plains"}]
+    assert found.settings.group.members == 1

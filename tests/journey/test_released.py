@@ -4,14 +4,19 @@ After raising `RULES_VERSION`, add its baseline with `python -m tests.journey.te
 """
 
 import json
+import os
+import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import caravan
 from caravan.rules import RULES_VERSION
 from tests.helpers import BUNDLED, ROOT, SCENARIOS, from_data
-from tests.strategies import random_data
+from tests.strategies import random_data, scenarios, seeds
 
 FIXTURES = ROOT / "tests" / "fixtures"
 LOGS = sorted(FIXTURES.glob("format-*/*.jsonl"))
@@ -35,8 +40,71 @@ def test_a_released_log_opens_whole(cli, path):
     assert log.summary["outcome"].upper() in cli("replay", path, "--verbose").out
     assert cli("replay", path, "--html", "a.html", "--markdown", "a.md").status == 0
     assert from_data(log.header["scenario"]).name == log.scenario["name"]
-    if log.header["rules_version"] == RULES_VERSION:
-        assert caravan.verify(log).true
+    if log.header["rules_version"] == RULES_VERSION and log.header["format"] > 1:
+        assert caravan.verify(log)
+
+
+ENDINGS = json.loads((FIXTURES / "format-1" / "endings.json").read_text())
+
+
+@pytest.mark.parametrize("name", ENDINGS["from_each_dawn"])
+def test_with_the_dice_off_a_format_1_log_goes_on_as_it_did_at_its_release(name):
+    log = caravan.read_log(FIXTURES / "format-1" / f"{name}.jsonl")
+    for day, ending in enumerate(ENDINGS["from_each_dawn"][name], 1):
+        summary = caravan.run(caravan.resume(log, day, set=ENDINGS["set"])).summary
+        expected = dict(zip(ENDINGS["figures"], ending, strict=True))
+        assert {key: summary[key] for key in expected} == pytest.approx(expected, abs=1e-4), day
+
+
+def edit(file, old, new):
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
+def test_a_new_key_field_figure_and_rule_upset_no_released_log(install):
+    """The edits are those that a maintainer would make, in a copy of the package."""
+    package = install / "caravan"
+    edit(
+        package / "scenario/schema.py",
+        "    well: bool = False\n",
+        "    well: bool = False\n    toll: Amount = 0.0\n",
+    )
+    edit(
+        package / "rules/state.py",
+        "    deaths: Total = 0\n",
+        "    deaths: Total = 0\n    songs: Total = 0\n",
+    )
+    edit(
+        package / "rules/events.py",
+        "class Halted(Event):\n    days_left: int\n",
+        "class Halted(Event):\n    days_left: int\n    songs: int = 1\n",
+    )
+    caravan.run(SCENARIOS / "settlers.toml", 7, until_day=9, log=install / "paused.jsonl")
+    later = [sys.executable, ROOT / "tests/journey/later_release.py"]
+    env = os.environ | {"PYTHONPATH": str(install)}
+    subprocess.run([*later, "verified", "paused.jsonl"], cwd=install, env=env, check=True)
+
+    edit(
+        package / "rules/pace.py",
+        "return speed * 100 /",
+        "state.tally.songs += 1\n    return speed * 90 /",
+    )
+    edit(package / "rules/__init__.py", f"RULES_VERSION = {RULES_VERSION}", "RULES_VERSION = 99")
+    subprocess.run([*later, "told", "paused.jsonl", *LOGS], cwd=install, env=env, check=True)
+
+
+@given(scenarios(house_rules=False), seeds, st.data())
+def test_the_migration_finds_the_state_that_format_2_saves(built, seed, data):
+    log = caravan.run(built, seed)
+    stripped = caravan.Log([{k: v for k, v in e.items() if k != "state"} for e in log])
+    day = data.draw(st.integers(1, log.summary["days"]))
+    ours, true = (caravan.resume(each, day).departure.state for each in (stripped, log))
+    assert (ours.group, ours.luck, ours.position.hex) == (true.group, true.luck, true.position.hex)
+    assert ours.stocks.held == pytest.approx(true.stocks.held, abs=1e-4)
+    assert ours.position.ground_miles == pytest.approx(true.position.ground_miles, abs=1e-4)
+    assert ours.tally.cost == pytest.approx(true.tally.cost, abs=1e-4)
+    for name in ("borrowed_percent", "days_forced", "rest_owed_minutes"):
+        assert getattr(ours.debts, name) == getattr(true.debts, name)
 
 
 def test_every_bundled_scenario_has_a_stored_log():

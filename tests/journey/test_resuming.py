@@ -164,3 +164,32 @@ def test_an_amendment_that_misreports_its_changes_does_not_verify():
     log = go_on(paused(1), group__members=5)
     log.named("journey_amended")[0]["set"]["group.members"] = 999
     assert "set gives group.members as 999" in caravan.verify(log).words
+
+
+def test_a_change_of_terrain_on_a_map_verifies(folder):
+    pause = caravan.run("vale.toml", 1, until_day=2)
+    assert caravan.verify(go_on(pause, terrain__hills__cost=3))
+
+
+def test_guards_who_join_are_paid_from_that_day():
+    assert go_on(paused(3), group__guards=4).summary["cost"] == 4 * 2 * 7
+
+
+def test_a_log_with_a_users_processes_goes_on_without_them():
+    def doom(env, journey):
+        journey.add(members=-2)
+        yield env.timeout(1)
+
+    log = go_on(caravan.run(scenario(), 1, processes=[doom], until_day=3))
+    assert (log.summary["outcome"], log.summary["deaths"]) == ("arrived", 2)
+    assert caravan.verify(log).words.startswith("Checked from day 4")
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("group.guards", 11), ("position.leg", 7), ("check.spent_on", "ale"), ("tally.cost", "x")],
+)
+def test_an_impossible_state_is_refused(key, value):
+    pause = paused(2)
+    pause.days[-1]["state"][key] = value
+    assert "is impossible in its state" in refusal(lambda: caravan.resume(pause))

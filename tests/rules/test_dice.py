@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from caravan.rules.amounts import Dice
-from caravan.rules.dice import deal_luck, roll, roll_dice, roll_whole, splitmix
+from caravan.rules.dice import deal_luck, roll, roll_dice, roll_number, roll_whole, splitmix
 from caravan.rules.words import Purpose
 from tests.helpers import near, scenario
 
@@ -61,3 +61,8 @@ def test_a_fraction_is_rolled_as_a_chance():
     seen = Counter(roll_whole(state, Purpose.HITS, 2.3) for _ in range(5000))
     assert set(seen) == {2, 3}
     assert near(seen[3], 5000, 0.3)
+
+
+def test_no_two_rolls_share_a_number_however_many_purposes_there_are():
+    numbers = {roll_number(purpose, count) for purpose in range(100) for count in range(1, 101)}
+    assert len(numbers) == 100 * 100

@@ -9,10 +9,10 @@ from caravan.rules.load import is_overwhelmed, load_lb, muster
 from caravan.rules.pace import ground_cost, group_speed, pace
 from caravan.rules.state import State
 from caravan.rules.stocks import Stock
-from caravan.rules.world import NOWHERE, Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
+from caravan.rules.world import Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
 from caravan.scenario import schema
 from caravan.scenario.build.outfit import gather, price_of, resized
-from caravan.scenario.build.route import Going, Locate, PlannedRoute, Turns, plan_route
+from caravan.scenario.build.route import Going, Locate, PlannedRoute, Starts, plan_route
 from caravan.scenario.memo import Memo
 from caravan.units import Units
 
@@ -25,7 +25,6 @@ class Departure:
     state: State
     route: PlannedRoute
     settings: schema.Settings  # with the amounts that the group set out with
-    turns: Turns
 
     def copy(self) -> "Departure":
         """With a state of its own, which a journey or an amendment may change."""
@@ -45,18 +44,19 @@ def _schedule(events: tuple[schema.Event, ...]) -> tuple[Scheduled, ...]:
     return tuple(Scheduled(event.day, event.name, to_change(event.add)) for event in by_day)
 
 
+def _animals(settings: schema.Settings) -> tuple[Animal, ...]:
+    kinds = (Animal(name, **asdict(row)) for name, row in settings.animals.items())
+    return tuple(sorted(kinds, key=lambda kind: (-kind.pack_lb, -kind.speed, kind.name)))
+
+
+def _vehicles(settings: schema.Settings) -> tuple[Vehicle, ...]:
+    kinds = (Vehicle(name, **asdict(row)) for name, row in settings.vehicles.items())
+    return tuple(sorted(kinds, key=lambda kind: (-kind.capacity_lb, kind.name)))
+
+
 def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
     """Without what depends on the group's pace and stocks."""
     group, supplies = settings.group, settings.supplies
-    kinds = {*group.animals, *([group.mounts] if group.mounts else [])}
-    animals = sorted(
-        (Animal(kind, **asdict(settings.animals[kind])) for kind in kinds),
-        key=lambda animal: (-animal.pack_lb, -animal.speed, animal.name),
-    )
-    vehicles = sorted(
-        (Vehicle(kind, **asdict(settings.vehicles[kind])) for kind in group.vehicles),
-        key=lambda vehicle: (-vehicle.capacity_lb, vehicle.name),
-    )
     return World(
         rules=settings.rules,
         tables=settings.tables,
@@ -66,13 +66,12 @@ def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
         skill=group.skill,
         leadership=group.leadership,
         base_speed=group.base_speed or 0.0,
-        mount=[animal.name for animal in animals].index(group.mounts) if group.mounts else NOWHERE,
         supplied=supplies is not None,
         ration=settings.ration,
         feast_at_morale=supplies.feast_at_morale if supplies else 0,
         prices=[getattr(settings.tables.prices, stock.word, 0.0) for stock in Stock],
-        animals=tuple(animals),
-        vehicles=tuple(vehicles),
+        animals=memo.get("herds", (settings.animals,), lambda: _animals(settings)),
+        vehicles=memo.get("fleet", (settings.vehicles,), lambda: _vehicles(settings)),
         terrains=route.terrains,
         legs=route.legs,
         ahead=(),
@@ -142,8 +141,8 @@ def refuse_overload(world: World, state: State, units: Units, where: str) -> Non
         )
 
 
-def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = ()) -> Departure:
-    route = plan_route(settings, locate, memo, turns)
+def build(settings: schema.Settings, locate: Locate, memo: Memo, starts: Starts = ()) -> Departure:
+    route = plan_route(settings, locate, memo, starts)
     settings = resized(settings)
     world = _world(settings, route, memo)
     state = gather(settings, world, thirstiest(route), locate)
@@ -152,4 +151,4 @@ def build(settings: schema.Settings, locate: Locate, memo: Memo, turns: Turns = 
     ready = mustered(world, state)
     world = _in_miles(world, ready, settings.legs, locate)
     world = evolve(world, ahead=_look_ahead(world, ready, route))
-    return Departure(world, state, route, settings, turns)
+    return Departure(world, state, route, settings)

@@ -49,12 +49,17 @@ def resized(settings: Settings) -> Settings:
     return evolve(settings, group=scaled, supplies=supplies)
 
 
+def herd_of(world: World, kind: str) -> int:
+    return [animal.name for animal in world.animals].index(kind)
+
+
 def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> State:
     """The group with its stocks. `thirst` is that of the route's thirstiest land."""
     group, supplies = settings.group, settings.supplies
     herds = [group.animals.get(animal.name, 0) for animal in world.animals]
-    if world.mount != NOWHERE:
-        herds[world.mount] += group.members
+    mount = herd_of(world, group.mounts) if group.mounts else NOWHERE
+    if group.mounts:
+        herds[mount] += group.members
     held = [0.0] * STOCKS
     held[CARGO] = group.cargo_lb
     if supplies:
@@ -83,7 +88,8 @@ def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> S
             morale=group.morale,
             herds=herds,
             fleet=[group.vehicles.get(vehicle.name, 0) for vehicle in world.vehicles],
-            mounts=0 if world.mount == NOWHERE else group.members,
+            mounts=group.members if group.mounts else 0,
+            mount=mount,
             guards_hired=group.guards,
         ),
         stocks=Stocks(held, full=held.copy()),
@@ -108,11 +114,17 @@ def price_of(world: World, state: State, owned: State | None = None) -> float:
 
 
 def herds_by_name(world: World, state: State) -> dict[str, int]:
-    return {kind.name: head for kind, head in zip(world.animals, state.group.herds, strict=True)}
+    return {
+        kind.name: head for kind, head in zip(world.animals, state.group.herds, strict=True) if head
+    }
 
 
 def fleet_by_name(world: World, state: State) -> dict[str, int]:
-    return {kind.name: count for kind, count in zip(world.vehicles, state.group.fleet, strict=True)}
+    return {
+        kind.name: count
+        for kind, count in zip(world.vehicles, state.group.fleet, strict=True)
+        if count
+    }
 
 
 def roll_call(world: World, state: State) -> dict[str, Any]:
@@ -120,6 +132,6 @@ def roll_call(world: World, state: State) -> dict[str, Any]:
         "members": state.group.members,
         "guards": state.group.guards,
         "morale": state.group.morale,
-        "animals": {kind: head for kind, head in herds_by_name(world, state).items() if head},
-        "vehicles": {kind: count for kind, count in fleet_by_name(world, state).items() if count},
+        "animals": herds_by_name(world, state),
+        "vehicles": fleet_by_name(world, state),
     }

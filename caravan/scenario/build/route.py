@@ -14,7 +14,7 @@ from caravan.rules.encounters import foe_weight
 from caravan.rules.words import Population, Ration, Route, Watch
 from caravan.rules.world import FACES, NOWHERE, ROAD, HexMap
 from caravan.scenario import schema
-from caravan.scenario.maps.grid import find_place, place_name
+from caravan.scenario.maps.grid import find_place, parse_place, place_name
 from caravan.scenario.memo import Memo
 from caravan.scenario.parsing.catalogue import kin, worst_of
 from caravan.scenario.parsing.reader import Key
@@ -22,9 +22,8 @@ from caravan.scenario.parsing.values import BadValue
 from caravan.scenario.schema import Follow, Settings
 
 Locate = Callable[[Key], str]
-# Legs whose end was changed on the way: each one's number, the hex from which it now starts, and
-# whether the group was still walking to that hex.
-Turns = tuple[tuple[int, int, bool], ...]
+# On a map, the hex from which each of the first legs is planned, since a group can turn on the way.
+Starts = tuple[str, ...]
 
 
 @frozen
@@ -146,7 +145,7 @@ def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Going, ...]:
 
 
 def _over_map(
-    settings: Settings, locate: Locate, memo: Memo, wheels: bool, turns: Turns
+    settings: Settings, locate: Locate, memo: Memo, wheels: bool, starts: Starts
 ) -> PlannedRoute:
     from caravan.scenario.maps.graph import (
         HexGraph,  # numpy and scipy, which a route of legs does without
@@ -175,15 +174,14 @@ def _over_map(
         limit = f"the limit of {limits.WAY_HEXES:,} hexes times destinations"
         raise ScenarioError(f"{locate(('legs',))}: is over {limit}. Use fewer legs.")
     ways = list(dict.fromkeys((*target, each) for target in targets for each in (False, wheels)))
-    hex_map = memo.get("ways", (graph, memo.same(ways)), lambda: graph.hex_map(ways))
+    hex_map = memo.get("ways", (graph, memo.same("goals", ways)), lambda: graph.hex_map(ways))
     offsets = {way: index * len(graph.places) for index, way in enumerate(ways)}
     terrains = tuple(_terrain(mix, settings) for mix in graph.mixes)
 
     legs, all_grounds, planned, rolling = [], [], [], wheels
     for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
-        for turned, hex, stepping in turns:
-            if turned == row and not (stepping and hex == goal):
-                here = hex
+        if row <= len(starts):
+            here = number(("legs", row), parse_place(starts[row - 1]) or land_map.start)
         edges = list(_planned_edges(hex_map, offsets[goal, settled, rolling], here))
         if not edges:
             problem = (
@@ -221,7 +219,7 @@ def _over_map(
     return PlannedRoute(terrains, tuple(legs), tuple(all_grounds), tuple(planned), hex_map, start)
 
 
-def plan_route(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> PlannedRoute:
+def plan_route(settings: Settings, locate: Locate, memo: Memo, starts: Starts) -> PlannedRoute:
     inputs = (
         settings.legs,
         settings.terrain,
@@ -234,5 +232,7 @@ def plan_route(settings: Settings, locate: Locate, memo: Memo, turns: Turns) -> 
         return memo.get("route", inputs, lambda: _over_land(settings))
     wheels = any(settings.group.vehicles.values())
     return memo.get(
-        "route", (*inputs, wheels, turns), lambda: _over_map(settings, locate, memo, wheels, turns)
+        "route",
+        (*inputs, wheels, memo.same("starts", starts)),
+        lambda: _over_map(settings, locate, memo, wheels, starts),
     )

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 
-from caravan.journey.resuming import Resumed
 from caravan.study.results import Comparison, PlanResult, Study
 from caravan.study.vary import spelled
 from caravan.units import Units
@@ -101,8 +100,8 @@ def rerun_command(study: Study, results: Sequence[PlanResult]) -> str | None:
         return None
     scenario = result.plan.scenario()
     words = [scenario.file.source]
-    if isinstance(scenario, Resumed):
-        words = ["--from", *words, "--day", str(scenario.past.day)]
+    if scenario.past:
+        words = ["--from", *words, "--day", str(scenario.first_day)]
     if scenario.plan:
         words += ["--plan", scenario.plan]
     for _, overrides in scenario.changes:

@@ -1,0 +1,42 @@
+"""Which logs a new one may replace: none that would lose what cannot be run again."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from caravan.errors import LogError
+from caravan.files import AnyPath
+from caravan.logbook.log import Log
+from caravan.logbook.reading import read_log
+from caravan.logbook.records import Record
+from caravan.outputs import LOG, guard_kind, is_same_file, refusal
+
+
+def _is_from_the_table(event: Record) -> bool:
+    return event["event"] == "journey_amended" and bool(event["set"])
+
+
+def _is_kept_in(old: Log, new: Log) -> bool:
+    """Whether the new log has every whole day of the old one, and every change."""
+    whole = (
+        i for i, e in enumerate(old.events) if e["event"] == "day_ended" or _is_from_the_table(e)
+    )
+    lines = max(whole, default=0) + 1
+    headers = (each.header | {"format": 0} for each in (old, new))
+    return next(headers) == next(headers) and old.events[1:lines] == new.events[1:lines]
+
+
+def guard_log(path: AnyPath, new: Log, inputs: Iterable[Path]) -> None:
+    if not guard_kind("log", path, LOG):
+        return
+    try:
+        old = read_log(path)
+    except LogError:
+        raise refusal(
+            "log", path, "is a log that cannot be read, and may hold days played"
+        ) from None
+    if _is_kept_in(old, new):
+        return
+    if any(is_same_file(path, each) for each in inputs):
+        raise refusal("log", path, "is being read, and has days that the new log would not keep")
+    if any(map(_is_from_the_table, old.events)):
+        raise refusal("log", path, "holds days played at the table")

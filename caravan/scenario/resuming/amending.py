@@ -1,0 +1,133 @@
+"""A change made at the table, between two days: present amounts, and the plan ahead."""
+
+from attrs import evolve
+
+from caravan.errors import CannotSetOut
+from caravan.rules.load import is_mounted
+from caravan.rules.route import take_up_position
+from caravan.rules.state import State
+from caravan.rules.stocks import CARGO
+from caravan.rules.world import NOWHERE, World
+from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload, thirstiest
+from caravan.scenario.build.outfit import (
+    fleet_by_name,
+    gather,
+    herd_of,
+    herds_by_name,
+    price_of,
+    resized,
+)
+from caravan.scenario.build.route import Locate, Starts
+from caravan.scenario.maps.grid import find_place, place_name
+from caravan.scenario.memo import Memo
+from caravan.scenario.schema import Settings
+
+_TRAITS = ("seasoned", "skill", "leadership", "base_speed")
+
+
+def present_settings(now: Departure) -> Settings:
+    """The scenario as it stands: the amounts of this dawn, and every leg in miles."""
+    world, state, settings = now.world, now.state, now.settings
+    herds = herds_by_name(world, state)
+    ridden = world.animals[state.group.mount].name if is_mounted(state) else None
+    if ridden:
+        herds[ridden] -= state.group.members
+    group = evolve(
+        settings.group,
+        members=state.group.members,
+        guards=state.group.guards,
+        injured=state.group.injured,
+        morale=state.group.morale,
+        cargo_lb=state.stocks.held[CARGO],
+        mounts=ridden,
+        animals=herds,
+        vehicles=fleet_by_name(world, state),
+    )
+    supplies = settings.supplies and settings.supplies.holding(state.stocks.held)
+    legs = tuple(
+        evolve(leg, days=None, miles=measured.miles, own=leg.own - {"days"} | {"miles"})
+        if leg.days
+        else leg
+        for leg, measured in zip(settings.legs, world.legs, strict=True)
+    )
+    return evolve(settings, group=group, supplies=supplies, legs=legs)
+
+
+def as_set_out(present: Settings, first: Settings) -> Settings:
+    """The plan ahead with the group of the first day, for which paces are planned."""
+    first = resized(first)
+    group = evolve(first.group, **{name: getattr(present.group, name) for name in _TRAITS})
+    supplies = present.supplies
+    if supplies and first.supplies:
+        supplies = evolve(
+            first.supplies, ration=supplies.ration, feast_at_morale=supplies.feast_at_morale
+        )
+    return evolve(present, group=group, supplies=supplies)
+
+
+def _take_stock(world: World, state: State, before: World, present: State) -> None:
+    """Put the present amounts into the state. What is added is paid for."""
+    old, new = state.group, present.group
+    herds, fleet = herds_by_name(before, state), fleet_by_name(before, state)
+    old.herds = [herds.get(kind.name, 0) for kind in world.animals]
+    old.fleet = [fleet.get(kind.name, 0) for kind in world.vehicles]
+    if new.mount == NOWHERE and old.mount != NOWHERE and not is_mounted(state):
+        # A group that is short of mounts rides again once it has enough.
+        new.mount = herd_of(world, before.animals[old.mount].name)
+        new.mounts = min(new.members, new.herds[new.mount])
+    state.tally.cost += price_of(world, present, owned=state)
+    state.tally.lowest_morale = min(state.tally.lowest_morale, new.morale)
+    new.guards_hired = max(0, old.guards_hired + new.guards - old.guards)
+    new.recovers_on = old.recovers_on
+    state.group, state.stocks.held = new, present.stocks.held
+    if not before.supplied:
+        state.stocks.full = present.stocks.full
+
+
+def _refuse_the_past(before: Departure, present: Settings, locate: Locate) -> None:
+    state, held = before.state, set(before.settings.events)
+    if present.heading.max_days < state.day:
+        raise CannotSetOut(f"{locate(('max_days',))}: is before day {state.day}. Allow more days.")
+    if len(present.legs) <= (done := state.position.legs_done):
+        problem = f"{done} are done, and none is left. List the finished ones too."
+        raise CannotSetOut(f"{locate(('legs',))}: {problem}")
+    for row, event in enumerate(present.events, 1):
+        if event.day < state.day and event not in held:
+            problem = f"day {event.day} is past. Choose day {state.day} or later."
+            raise CannotSetOut(f"{locate(('events', row, 'day'))}: {problem}")
+
+
+def _starts(before: Departure, present: Settings) -> Starts:
+    """Legs that have begun stay as they were planned, unless the group now turns aside."""
+    position, names = before.state.position, before.world.map.names
+    if not before.world.on_map:
+        return ()
+    starts = [names[way[0]] for way in before.route.ways[: position.legs_done + position.on_leg]]
+    to = present.legs[position.leg].to
+    if position.on_leg and to != before.settings.legs[position.leg].to:
+        assert present.map
+        goal = place_name(find_place(to, present.map.hexes, present.map.labels))
+        if position.next_hex == NOWHERE:
+            starts[-1] = names[position.hex]
+        elif names[position.next_hex] != goal:
+            starts[-1] = names[position.next_hex]
+    return tuple(starts)
+
+
+def amend(before: Departure, present: Settings, locate: Locate, memo: Memo) -> Departure:
+    """Go on under settings that have present amounts. The state is changed in place."""
+    state, position, present = before.state, before.state.position, resized(present)
+    _refuse_the_past(before, present, locate)
+    after = build(as_set_out(present, before.settings), locate, memo, _starts(before, present))
+    world = after.world
+    _take_stock(world, state, before.world, gather(present, world, thirstiest(after.route), locate))
+    refuse_overload(world, mustered(world, state), present.units, locate(()))
+    state.train.mustered = False  # so that the dawn tells of whatever must now be left behind
+    take_up_position(world, state)
+    was, now = before.world.legs[position.leg], world.legs[position.leg]
+    if position.on_leg:
+        longer = 0.0 if world.on_map else now.miles - was.miles
+        position.ground_miles = max(0.0, position.ground_miles + longer)
+    elif position.legs_done:
+        position.halt_days = max(0, position.halt_days + now.halt_days - was.halt_days)
+    return evolve(after, state=state)

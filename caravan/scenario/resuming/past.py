@@ -1,0 +1,31 @@
+"""What a scenario that goes on from a log knows of the days before."""
+
+from attrs import frozen
+
+from caravan.errors import ScenarioError
+from caravan.logbook.log import Log
+from caravan.scenario.build.departure import Departure
+from caravan.scenario.draft import Overrides, flatten
+from caravan.scenario.parsing.reader import dotted
+
+
+@frozen
+class Past:
+    log: Log
+    lines: int  # so many of its events are past
+    seed: int
+    journey: int
+    now: Departure  # at the dawn from which it goes on
+    seamless: bool  # whether it was played by today's rules, and saved all that they need
+
+    def guard(self, overrides: Overrides, origin: str) -> None:
+        """Refuse a change to what is done."""
+        position = self.now.state.position
+        for key, _ in flatten(overrides, origin):
+            leg = str(key[1]) if key[0] == "legs" and key[1:] else ""
+            done = leg.isdecimal() and len(leg) < 9 and 1 <= int(leg) <= position.legs_done
+            halting = key[2:] == ("halt_days",) and leg == str(position.leg + 1)
+            if key[0] == "map" or (done and not halting):
+                problem = "the map" if key[0] == "map" else f"leg {leg} is done, and"
+                remedy = "Go on from an earlier day, or start afresh."
+                raise ScenarioError(f"{origin}: {dotted(key)}: {problem} cannot change. {remedy}")
