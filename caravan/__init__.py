@@ -1,23 +1,38 @@
 """A discrete-event simulator of overland caravans under tabletop travel rules."""
 
-import time
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-# A rule file that is newer than this is not the one in memory, and must not name a compiled cache.
-IMPORTED_AT = time.time()
+from caravan.api import check, compare, load, provision, resume, run, verify
+from caravan.errors import CannotSetOut, CaravanError, LogError, ScenarioError
+from caravan.forecast.briefing import Briefing
+from caravan.journey.handle import JourneyHandle, Process
+from caravan.journey.moment import Moment
+from caravan.journey.verifying import Verdict
+from caravan.logbook.log import Log
+from caravan.logbook.reading import read_log
+from caravan.logbook.results import JourneySummary
+from caravan.scenario.scenario import Scenario
 
-from caravan.api import check, compare, load, provision, resume, run, verify  # noqa: E402
-from caravan.errors import CannotSetOut, CaravanError, LogError, ScenarioError  # noqa: E402
-from caravan.logbook.log import Log  # noqa: E402
-from caravan.logbook.reading import read_log  # noqa: E402
-from caravan.scenario.scenario import Scenario  # noqa: E402
+if TYPE_CHECKING:
+    from caravan.study.results import Comparison, PlanResult, Provisioning
 
 __all__ = [
+    "Briefing",
     "CannotSetOut",
     "CaravanError",
+    "Comparison",
+    "JourneyHandle",
+    "JourneySummary",
     "Log",
     "LogError",
+    "Moment",
+    "PlanResult",
+    "Process",
+    "Provisioning",
     "Scenario",
     "ScenarioError",
+    "Verdict",
     "check",
     "compare",
     "load",
@@ -27,3 +42,10 @@ __all__ = [
     "run",
     "verify",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """The types of a study need numpy, so they are imported when they are first asked for."""
+    if name not in __all__:
+        raise AttributeError(f"module 'caravan' has no attribute {name!r}")
+    return getattr(import_module("caravan.study.results"), name)

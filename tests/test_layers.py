@@ -53,10 +53,7 @@ def test_a_layer_imports_only_what_is_below_it(layer):
             package, below, *_ = [*name.split("."), "__init__"]
             if package == "caravan" and below in LAYERS[: LAYERS.index(layer) + 1]:
                 continue
-            # The cache reads the time at which the package was imported.
-            assert package != "caravan" or (source.name, name) == ("compiling.py", "caravan"), (
-                source
-            )
+            assert package != "caravan", source
             assert layer in ONLY_IN.get(package, {layer}), source
 
 

@@ -1,81 +1,54 @@
-"""Compiling the kernel once, into a cache that cannot go stale."""
+"""Compiling the kernel once. Whatever goes wrong here costs time, and never the answer."""
 
 import gc
-import hashlib
-import os
-import shutil
-import sys
-import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numba
-import platformdirs
-
-import caravan
-from caravan.batch.bridge import OPTIONS
-from caravan.batch.kernel import run_journeys
-
-_PACKAGE = Path(caravan.__file__).parent
-_CACHES_KEPT = 5
-_SIGNATURE = (
-    *[numba.types.Array(numba.int64, 1, "C", readonly=True)] * 2,
-    *(numba.int64[::1], numba.int64, numba.int64, numba.float64[:, ::1]),
-)
+from caravan.batch import cache
 
 _lock = threading.Lock()
 _kernel: Future[Any] | None = None
 
 
-@cache
-def _cache_folder() -> Path | None:
-    """numba's own check misses a change in another file, so the folder is named for all of them."""
-    digest = hashlib.sha256(f"{_PACKAGE} {sys.version} {numba.__version__}".encode())
-    for source in sorted([*_PACKAGE.glob("rules/*.py"), *_PACKAGE.glob("batch/*.py")]):
-        if caravan.IMPORTED_AT < source.stat().st_mtime <= time.time():
-            return None  # edited since it was imported: the file is not what would be compiled
-        digest.update(source.read_bytes())
-    root = os.environ.get("CARAVAN_CACHE_DIR") or platformdirs.user_cache_dir("caravan")
-    return Path(root) / f"rules-{digest.hexdigest()[:20]}"
+class CannotCompile(Exception):
+    """numba is missing, switched off, or not the numba that the bridge was written for."""
 
 
-def is_enabled() -> bool:
-    return not numba.config.DISABLE_JIT
+@contextmanager
+def _needing_numba() -> Iterator[None]:
+    try:
+        yield
+    except Exception as problem:  # an internal that has moved can raise anything
+        raise CannotCompile(f"{type(problem).__name__}: {problem}".partition("\n")[0]) from problem
+
+
+def _folder() -> Path | None:
+    import numba
+    from llvmlite import binding
+
+    if numba.config.DISABLE_JIT:
+        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+    host = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    chosen = numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.ENABLE_AVX
+    return cache.folder_for(f"{numba.__version__} {host} {chosen}")
 
 
 def is_ready() -> bool:
     """Whether the kernel can be had without compiling."""
-    folder = _cache_folder()
-    return _kernel is not None or bool(folder and any(folder.glob("*/*.nbc")))
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        folder.touch()  # marks it as in use, for pruning
-    except OSError:
-        return False
-    return True
-
-
-def _prune(folder: Path) -> None:
-    with suppress(OSError):
-        caches = folder.parent.glob("rules-" + "[0-9a-f]" * 20)
-        for old in sorted(caches, key=lambda cache: -cache.stat().st_mtime)[_CACHES_KEPT:]:
-            shutil.rmtree(old)
+    with suppress(CannotCompile), _needing_numba():
+        return _kernel is not None or cache.is_whole(_folder())
+    return False
 
 
 @contextmanager
 def _numba_settings(folder: Path | None) -> Iterator[None]:
     """Put back afterwards, for the sake of a host program's own numba code."""
-    config = numba.core.config
+    from numba.core import config
+
     before, collecting = (config.CACHE_DIR, config.OPT), gc.isenabled()
     config.CACHE_DIR = str(folder or "")
     config.OPT = type(config.OPT)(1)  # runs as fast as level 3, and compiles far sooner
@@ -89,24 +62,28 @@ def _numba_settings(folder: Path | None) -> Iterator[None]:
 
 
 def _load(folder: Path | None) -> Any:
+    from caravan.batch.kernel import SIGNATURE, dispatcher
+
     with _numba_settings(folder):
-        options = OPTIONS | {"nogil": True, "no_cfunc_wrapper": True, "cache": folder is not None}
-        return numba.njit([_SIGNATURE], **options)(run_journeys)
+        compiled = dispatcher(cached=folder is not None)
+        try:
+            compiled.compile(SIGNATURE)
+        except OSError:  # the disk is full: the code is there, though it could not be kept
+            if not compiled.signatures:
+                raise
+    compiled.disable_compile()
+    return compiled
 
 
 def _load_or_compile(announce: Callable[[bool], None]) -> Any:
-    folder = _cache_folder()
-    if folder and not _is_writable(folder):
-        folder = None
-    if folder and any(folder.glob("*/*.nbc")):
-        with suppress(Exception):  # a damaged file can make unpickling raise anything
+    folder = _folder()
+    if folder and cache.is_whole(folder):
+        cache.mark_used(folder)
+        with suppress(OSError):  # as when another process has just pruned it
             return _load(folder)
-    announce(folder is not None)
-    if folder:
-        for damaged in folder.glob("*/*.nb[ci]"):
-            damaged.unlink(missing_ok=True)
-        _prune(folder)
-    return _load(folder)
+    with cache.drafting(folder) as draft:
+        announce(draft is not None)
+        return _load(draft)
 
 
 def kernel(announce: Callable[[bool], None] = lambda cached: None) -> Any:
@@ -118,12 +95,15 @@ def kernel(announce: Callable[[bool], None] = lambda cached: None) -> Any:
 
     def work(future: Future[Any]) -> None:
         try:
-            future.set_result(_load_or_compile(announce))
-        except Exception as error:
+            with _needing_numba():
+                future.set_result(_load_or_compile(announce))
+        except CannotCompile as error:
             future.set_exception(error)
 
     with _lock:
         if _kernel is None:
             _kernel = Future()
             threading.Thread(target=work, args=(_kernel,), daemon=True).start()
+    while not _kernel.done():
+        wait([_kernel], timeout=0.2)  # on Windows, a wait with no end cannot be interrupted
     return _kernel.result()

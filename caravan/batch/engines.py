@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from caravan.batch.compiling import kernel
 from caravan.batch.layout import pack
 from caravan.rules.day import travel
 from caravan.rules.dice import deal_luck
@@ -22,8 +23,6 @@ ROWS = {name: row for row, name in enumerate(FIGURES)}
 
 
 def _run_compiled(world: bytes, start: bytes, seed: int, first: int, count: int) -> Table:
-    from caravan.batch.compiling import kernel  # numba, which a small job does without
-
     table, state = np.empty((len(ROWS), count)), np.frombuffer(start, np.int64)
     kernel()(np.frombuffer(world, np.int64), state, state.copy(), seed, first, table)
     return table

@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from caravan.batch.bridge import teach_numba
+import numba
+
+from caravan.batch.bridge import OPTIONS, teach_numba
 from caravan.batch.records import copy_block, viewer
 from caravan.rules.day import travel
 from caravan.rules.dice import deal_luck
 from caravan.rules.state import State
 from caravan.rules.summary import sum_up
 from caravan.rules.world import World
+
+SIGNATURE = (
+    *[numba.types.Array(numba.int64, 1, "C", readonly=True)] * 2,
+    *(numba.int64[::1], numba.int64, numba.int64, numba.float64[:, ::1]),
+)
 
 teach_numba()
 _as_world = viewer(World)
@@ -25,3 +32,7 @@ def run_journeys(packed: Any, start: Any, scratch: Any, seed: int, first: int, t
         summary: Any = sum_up(world, state)
         for row in range(len(summary)):
             table[row, journey] = summary[row]
+
+
+def dispatcher(*, cached: bool) -> Any:
+    return numba.njit(nogil=True, no_cfunc_wrapper=True, cache=cached, **OPTIONS)(run_journeys)

@@ -13,6 +13,7 @@ import numpy as np
 from attrs import frozen
 
 from caravan.batch import engines
+from caravan.batch.compiling import CannotCompile, is_ready, kernel
 from caravan.batch.engines import ROWS, Driver, Table
 from caravan.rules.state import State
 from caravan.rules.world import World
@@ -78,11 +79,26 @@ def cores() -> int:
 
 
 def _is_worth_compiling(journey_days: float) -> bool:
-    if journey_days < _WORTH_LOADING and "caravan.batch.compiling" not in sys.modules:
+    if journey_days < _WORTH_LOADING and "numba" not in sys.modules:
         return False
-    from caravan.batch import compiling
+    return journey_days >= _WORTH_COMPILING or is_ready()
 
-    return compiling.is_enabled() and (journey_days >= _WORTH_COMPILING or compiling.is_ready())
+
+def _can_compile(watcher: Watcher, executor: Executor | None) -> bool:
+    """Where the journeys will run."""
+    try:
+        if executor:
+            executor.submit(_try_kernel).result()
+        else:
+            kernel(watcher.compiling)
+    except CannotCompile as problem:
+        watcher.say(f"The rules cannot be compiled here, so this will be slow ({problem}).")
+        return False
+    return True
+
+
+def _try_kernel() -> None:
+    kernel()
 
 
 class Workers:
@@ -96,13 +112,13 @@ class Workers:
     ) -> None:
         """`journey_days` is the rough size of the work. With a `driver`, nothing is compiled."""
         self.watcher = watcher or Watcher()
-        if driver is None and _is_worth_compiling(journey_days):
+        if (
+            driver is None
+            and _is_worth_compiling(journey_days)
+            and _can_compile(self.watcher, executor)
+        ):
             self._engine: engines.Engine = engines.compiled
             self._chunk_days = _CHUNK_DAYS_COMPILED
-            if executor is None:
-                from caravan.batch.compiling import kernel
-
-                kernel(self.watcher.compiling)
         else:
             self._engine = engines.in_python(driver) if driver else engines.in_python()
             self._chunk_days = _CHUNK_DAYS_IN_PYTHON

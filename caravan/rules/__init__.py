@@ -5,5 +5,10 @@ numbers, comparisons and loops over `range`, but no dicts, new lists, strings or
 arithmetic beyond + - * / and sqrt, on which all machines agree to the bit.
 """
 
+import time
+
+# A rule file that is newer than this is not the one in memory, and must not name a compiled cache.
+IMPORTED_AT = time.time()
+
 # Raised whenever a seed would yield a different journey.
 RULES_VERSION = 1

@@ -25,7 +25,7 @@ def varied_cells(plan: Plan) -> Record:
     return {k: spelled(v) if isinstance(v, list | dict) else v for k, v in cells.items()}
 
 
-@frozen
+@frozen(repr=False)
 class PlanResult:
     """Either `refused` says why the plan cannot set out, or the rest is filled in."""
 
@@ -35,6 +35,10 @@ class PlanResult:
     outfit: Record = Factory(dict)  # what it sets out with
     versus_first: dict[str, Estimate] = Factory(dict)
     unmet: list[tuple[Condition, Estimate | None]] | None = None  # None if nothing was required
+
+    def __repr__(self) -> str:
+        odds = f"{self.figures.success.mean:.1%} succeed" if self.figures else "refused"
+        return f"<PlanResult {self.name!r}: {odds}>"
 
     @property
     def name(self) -> str:
@@ -50,6 +54,7 @@ class PlanResult:
         return self.figures is not None and not self.unmet
 
     def as_json(self) -> Record:
+        """As `--json` prints it."""
         data: Record = {"name": self.name, "set": self.plan.set}
         if not (figures := self.figures):
             return data | {"refused": self.refused}
@@ -69,6 +74,7 @@ class PlanResult:
         return data
 
     def as_record(self) -> Record:
+        """As one flat row."""
         record = {"plan": self.name, **varied_cells(self.plan), "refused": self.refused}
         if not (figures := self.figures):
             return record
@@ -128,6 +134,8 @@ class Study(Sequence[Record]):
 
 @frozen(repr=False)
 class Comparison(Study):
+    """What `caravan.compare` found."""
+
     journeys: list[Record]  # each journey's summary, if they were asked for
     leaders: list[PlanResult]  # the likeliest to succeed, then those that tie with it
     lead: Estimate | None  # of the first over the second, journey by journey, if it is narrow
@@ -135,6 +143,8 @@ class Comparison(Study):
 
 @frozen(repr=False)
 class Provisioning(Study):
+    """What `caravan.provision` found."""
+
     best: PlanResult | None  # measured on fresh journeys
     nearest: PlanResult | None  # if there is no best; likewise
     shortlist: list[PlanResult]  # that plan, among those nearest to it in cost

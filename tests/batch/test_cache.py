@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import subprocess
 import time
@@ -11,50 +12,70 @@ import pytest
 from tests.helpers import CARAVAN, SCENARIOS
 
 JOB = ["compare", str(SCENARIOS / "scenario.toml"), "--seed", "1", "--json"]
+# Stands in for the whole game where only the cache matters, and compiles in a moment.
+SHORT_GAME = (
+    "\ndef travel(world, state):\n    state.outcome = Outcome.ARRIVED\n    state.tally.cost = {}\n"
+)
 
 
-def start(install, *options, cache="cache"):
-    env = os.environ | {"CARAVAN_CACHE_DIR": str(install / cache), "PYTHONDONTWRITEBYTECODE": "1"}
+def shorten(install, cost):
+    day = install / "caravan/rules/day.py"
+    day.write_text("from caravan.rules.words import Outcome\n" + SHORT_GAME.format(cost))
+
+
+def start(install, *options, cache="cache", limit=None, **env):
+    env |= {"CARAVAN_CACHE_DIR": str(install / cache), "PYTHONDONTWRITEBYTECODE": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*CARAVAN, *JOB, *options], cwd=install, env=env, **pipes)
+    if limit:
+        pipes["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    return subprocess.Popen([*CARAVAN, *JOB, *options], cwd=install, env=os.environ | env, **pipes)
 
 
 def finish(process):
+    """The mean cost, and what was said of compiling."""
     out, err = process.communicate()
     assert process.returncode == 0, err
-    return json.loads(out), "Compiling" in err
+    said = "compiled" if "Compiling" in err else ""
+    cost = json.loads(out)["plans"][0]["metrics"]["cost"]["mean"]
+    return cost, "slow" if "will be slow" in err else said
 
 
-def test_cold_starts_a_warm_one_and_a_truncated_cache_agree(install):
-    small, waited = finish(start(install, "--runs", "200"))
-    assert not waited
-    (one, said), (other, _) = map(finish, [start(install), start(install)])
-    assert said
-    assert one == other
-    assert finish(start(install)) == (one, False)
-    assert finish(start(install, "--runs", "200")) == (small, False)
+def test_a_cache_that_is_cold_warm_damaged_stale_or_for_another_cpu(install):
+    shorten(install, 7)
+    assert finish(start(install, "--runs", "200")) == (7, "")
+    assert sorted(map(finish, [start(install), start(install)]))[1] == (7, "compiled")
+    assert finish(start(install)) == (7, "")
+    assert finish(start(install, "--runs", "1000", NUMBA_CPU_NAME="generic")) == (7, "")
+    assert len(list(install.glob("cache/*"))) == 1  # so that small job did not wait for a compile
 
-    for stored in install.glob("cache/*/*/*.nbc"):
-        stored.write_bytes(stored.read_bytes()[:5000])
-    assert finish(start(install)) == (one, True)
-    assert finish(start(install)) == (one, False)
+    (stored,) = install.glob("cache/*/*/*.nbc")
+    code = stored.read_bytes()
+    stored.write_bytes(code[:2000] + bytes(4000) + code[6000:])
+    assert finish(start(install)) == (7, "compiled")
+    assert finish(start(install)) == (7, "")
+    shorten(install, 8)
+    assert finish(start(install)) == (8, "compiled")
 
 
-def test_an_edited_rule_is_compiled_afresh_and_an_unwritable_cache_is_done_without(install):
+def test_a_cache_that_cannot_be_written_is_done_without(install):
+    shorten(install, 7)
     (install / "a file").touch()
     files = set(install.glob("caravan/**/*"))
-    uncached, cached = map(finish, [start(install, cache="a file/cache"), start(install)])
-    assert uncached == cached
+    assert finish(start(install, cache="a file/cache")) == (7, "compiled")
+    assert finish(start(install, limit=4000)) == (7, "compiled")
     assert set(install.glob("caravan/**/*")) == files  # so a read-only install will do
+    assert not list(install.glob("cache/*"))
 
-    rule = install / "caravan/rules/camp.py"
-    rule.write_text(rule.read_text().replace("state.tally.cost +=", "state.tally.cost += 1000 +"))
-    edited, said = finish(start(install))
-    before, after = (each["plans"][0]["metrics"] for each in (cached[0], edited))
-    assert said
-    assert after["cost"]["mean"] == pytest.approx(
-        before["cost"]["mean"] + 1000 * before["days"]["mean"]
+
+@pytest.mark.parametrize("missing", ["numba", "numba.core.typing.templates.AttributeTemplate"])
+def test_without_numba_or_one_of_its_internals_the_answer_comes_slowly(install, missing):
+    shorten(install, 7)
+    module, _, name = missing.rpartition(".")
+    code = (
+        f"import {module}; del {missing}" if module else f"import sys; sys.modules[{name!r}] = None"
     )
+    (install / "sitecustomize.py").write_text(code)
+    assert finish(start(install, PYTHONPATH=str(install))) == (7, "slow")
 
 
 def test_ctrl_c_in_a_compile_leaves_no_file(install):
