@@ -1,5 +1,7 @@
 """Miles, pounds and gallons, and their metric twins."""
 
+import unicodedata
+
 from attrs import frozen
 
 from caravan.rules.stocks import WATER, Stock
@@ -15,6 +17,7 @@ class Units:
     """How figures are shown. Each method takes miles, pounds or gallons."""
 
     metric: bool = False
+    currency: str = "gp"
 
     @property
     def length_name(self) -> str:
@@ -36,3 +39,9 @@ class Units:
 
     def stock(self, stock: Stock, amount: float) -> str:
         return f"{self.volume(amount) if stock == WATER else self.weight(amount)} of {stock.word}"
+
+    def money(self, amount: float) -> str:
+        number = figure(abs(amount), 0 if abs(amount) >= 10 else 2)
+        sign = "-" if amount < 0 and number != "0" else ""
+        before = len(self.currency) == 1 and unicodedata.category(self.currency) == "Sc"
+        return f"{sign}{self.currency}{number}" if before else f"{sign}{number} {self.currency}"

@@ -77,3 +77,12 @@ on_command_line = ContextVar("on_command_line", default=False)
 def argument(name: str) -> str:
     """An argument as its user writes it: `until_day` in Python, `--until-day` in a shell."""
     return f"--{name.replace('_', '-')}" if on_command_line.get() else name
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters alone."""
+    return words[:1].upper() + words[1:]

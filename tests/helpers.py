@@ -1,4 +1,4 @@
-"""Small scenarios for tests. Every die is off unless a test turns it on."""
+"""Small scenarios for tests. Every die is off, and so is common sense, unless a test says so."""
 
 import subprocess
 import sys
@@ -13,6 +13,7 @@ ROOT = Path(__file__).parent.parent
 SCENARIOS = ROOT / "scenarios"
 BUNDLED = sorted(path.stem for path in SCENARIOS.glob("*.toml"))
 NO_DICE = {"encounters": False, "getting_lost": False, "travel_check": False}
+AS_WRITTEN = NO_DICE | {"common_sense": False}
 CARAVAN = [sys.executable, "-m", "caravan"]
 
 
@@ -24,7 +25,7 @@ def scenario(*legs, group=None, rules=None, **tables):
     """Ten seasoned people, who make 20 miles a day on plains where water is always found."""
     every_leg = {"water_chance": 100} | ({} if "map" in tables else {"terrain": "plains"})
     data = {
-        "rules": NO_DICE | (rules or {}),
+        "rules": AS_WRITTEN | (rules or {}),
         "group": {"members": 10, "seasoned": True} | (group or {}),
         "every_leg": every_leg,
         "legs": list(legs) or [{"miles": 200}],

@@ -90,6 +90,66 @@ def _on_map(luck):
     return {"map": table, "legs": [_leg(luck) | {"to": stop} for stop in stops[1:]]}
 
 
+def _condition(luck, data):
+    tests = ["day > 3", "morale <= 8", "in_town", "not marching", "injured > 0", "leg == 2"]
+    tests += ["terrain in (plains, hills)", "days_to_go < reserve * 2", "animals / vehicles < 3"]
+    tests += ["miles_to_go > 30", "rest_owed_days > 0", "2 < days_to_supply <= 6"]
+    if "supplies" in data:
+        tests += ["food_days < days_to_supply + reserve", "water_days < 1", "load_percent > 90"]
+    tests += ["money > 5"] * ("money" in data["group"]) + ["days_left < 4"] * (
+        "deadline_days" in data
+    )
+    return luck.choice([" and ", " or "]).join(luck.sample(tests, luck.randint(1, 2)))
+
+
+def _house_event(luck, data):
+    places = [leg["to"] for leg in data["legs"]] + ["0303"] * ("map" in data)
+    event = _some(luck, 0.4, at=places, once=[True], name=["Fever", "Toll"])
+    event |= {"when": _condition(luck, data)} if luck.chance(0.5) else {}
+    amounts = {"money": ["-2 * vehicles", "1d20"], "food_lb": ["-10%", "2d6x10"], "morale": [-1, 1]}
+    amounts |= {
+        "animals": [{"ox": "-1d4"}, {"mule": 2, "horse": "-50%"}],
+        "members": ["-1d2", "5%"],
+    }
+    amounts |= {
+        "vehicles": [{"wagon": -1}, {"cart": 1}],
+        "delay_hours": ["1d12"],
+        "delay_days": [1],
+    }
+    chance = luck.choice([100, "1 in 3", "5%", "members / 4"])
+    return event | {"chance": chance, "add": _some(luck, 0.25, **amounts)}
+
+
+def _order(luck, data):
+    actions = {
+        "halt": [True],
+        "forage": [True, False],
+        "forced_percent": [0, 30],
+        "stance": ["fight"],
+    }
+    actions |= {
+        "injured_pace": ["careful"],
+        "spend_successes": ["rations"],
+        "extra_time_percent": [20],
+    }
+    if "supplies" in data:
+        actions |= {"ration": ["sparse", "ample", "none"], "butcher": ["any", "ox"]}
+        actions |= {"buy_food_days": ["days_to_supply + reserve", 5]}
+    order = {key: luck.choice(actions[key]) for key in luck.sample(actions, luck.randint(1, 2))}
+    order |= {"until": _condition(luck, data)} if luck.chance(0.3) else {}
+    return order | {"when": _condition(luck, data)}
+
+
+def _add_house_rules(luck, data):
+    data["numbers"] = {"reserve": luck.choice([0, 3])}
+    data["group"] |= _some(luck, 0.4, money=[10, 500])
+    for number, leg in enumerate(data["legs"]):
+        leg.setdefault("to", f"Stop {number}")
+        leg |= _some(luck, 0.2, town=[True], market=[False], food_price=[1], ration=["sparse"])
+    data["events"] += [_house_event(luck, data) for _ in range(luck.randint(0, 3))]
+    data["orders"] = {f"order_{n}": _order(luck, data) for n in range(luck.randint(0, 3))}
+
+
 def _data(luck, on_map, house_rules):
     members = luck.choice([1, 3, 12, 40, 101, 250])
     group = {"members": members, "guards": luck.randint(0, members // 2)}
@@ -114,10 +174,22 @@ def _data(luck, on_map, house_rules):
         data["supplies"] = {"food_days": luck.choice([0, 3.3, 10, 30])} | _some(
             luck, 0.3, ration=["ample", "sparse", "none"], water_days=[0, 1], fodder_lb=[200]
         )
-    return data | (_on_map if on_map else _on_land)(luck)
+    data |= (_on_map if on_map else _on_land)(luck)
+    if house_rules:
+        _add_house_rules(luck, data)
+    else:
+        data["rules"]["common_sense"] = False
+    return data
 
 
-SWITCHES = ("encounters", "getting_lost", "travel_check", "morale", "deserters_lower_morale")
+SWITCHES = (
+    "encounters",
+    "getting_lost",
+    "travel_check",
+    "morale",
+    "deserters_lower_morale",
+    "common_sense",
+)
 
 
 def random_data(seed, on_map=False, house_rules=True):

@@ -6,34 +6,32 @@ import pkgutil
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from numba import njit, types
+from numba import types
+from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
 from caravan import rules
+from caravan.batch.pipeline import call_rule, compile_rule
 from caravan.batch.records import numbers_in
 from caravan.logbook.records import EVENTS
-from caravan.rules.camp import tell_day
 from caravan.rules.dice import splitmix
-from caravan.rules.state import moved, tell, tell_die
+from caravan.rules.listener import ONLY_TOLD
+from caravan.rules.state import is_heard, tell_die
 from caravan.rules.summary import FIGURES, Summary
 
-# The rules allocate nothing, so they need no reference counting; and no divisor of theirs can be 0.
-OPTIONS = {"_nrt": False, "boundscheck": True, "error_model": "numpy", "no_rewrites": True}
-
 # Inlining what runs most days doubles the speed. Inlining these too would only slow the compile.
-RARE = frozenset(
-    (
-        *("repack", "muster", "shed_load", "abandon_vehicles", "restock", "forage", "can_feast"),
-        *("lose_members", "injure", "start_recovery", "tend_injured", "tend_animals"),
-        *("change_morale", "move_morale", "face_unrest", "desert", "apply_change", "hold_events"),
-        *("days_by_way", "fight"),
-    )
-)
+_RARE = """
+    repack muster shed_load abandon_vehicles restock forage can_feast lose_members injure
+    start_recovery tend_injured tend_animals change_morale move_morale face_unrest desert
+    apply_change hold_events_at days_by_way fight form_up heed can_halt follow_steps read_slowly
+    breakfasts_before spend_day_halted lose_animals work_out whole size_up suffer_mishap
+"""
+RARE = frozenset(_RARE.split())
 
 
 def rule_functions() -> Iterator[Callable[..., Any]]:
-    for found in pkgutil.iter_modules(rules.__path__, f"{rules.__name__}."):
+    for found in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
         for _, rule in inspect.getmembers(importlib.import_module(found.name), inspect.isfunction):
             if rule.__module__ == found.name:
                 yield rule
@@ -69,38 +67,36 @@ def _floats(context: Any, builder: Any, call: Any, args: Any) -> Any:
     return context.make_tuple(builder, call.return_type, floats)
 
 
-def _jit(body: Callable[..., Any], *, inline: bool) -> Any:
-    return njit(body, forceinline=inline, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+def _compile(rule: Callable[..., Any]) -> None:
+    """Once, whoever calls it: so a literal is passed as a plain number."""
+    inline = rule.__name__ not in RARE
 
-
-def _compile(rule: Callable[..., Any], body: Callable[..., Any]) -> None:
-    """Like `register_jitable`, which would compile a rule again for each kind of caller."""
-    compiled = _jit(body, inline=rule.__name__ not in RARE)
+    def compiled(args: Any) -> Any:
+        if rule is splitmix:  # which works on unsigned numbers, as its masks make them in Python
+            return compile_rule(rule, (types.uint64, types.uint64), inline)
+        return compile_rule(rule, tuple(map(types.unliteral, args)), inline)
 
     class Call(AbstractTemplate):  # type: ignore[misc]
         def generic(self, args: Any, keywords: Any) -> Any:
-            plain = tuple(map(types.unliteral, args))
-            return types.Dispatcher(compiled).get_call_type(self.context, plain, keywords)
+            call = compiled(args).signature
+            return call.replace(return_type=types.int64) if rule is splitmix else call
 
-        def get_impl_key(self, call: Any) -> Any:
-            return compiled.get_overload(call.args)
+    def lower(context: Any, builder: Any, call: Any, args: Any) -> Any:
+        return call_rule(context, builder, compiled(call.args), args)
 
     infer_global(rule)(Call)
-
-
-def _unsigned(hash: Callable[[int, int], int]) -> Callable[[int, int], Any]:
-    """The hash works on unsigned numbers, as its masks make them in Python."""
-    compiled = _jit(hash, inline=True)
-    return lambda seed, index: types.int64(compiled(types.uint64(seed), types.uint64(index)))
+    lower_builtin(rule, types.VarArg(types.Any))(lower)
 
 
 def teach_numba() -> None:
     """Events and the listener become nothing, and a summary becomes a row of floats."""
-    silent = (tell, moved, tell_day, *EVENTS.values())
+    functions = list(rule_functions())
+    silent = (*ONLY_TOLD, *EVENTS.values())
     for function in silent:
         _stand_in(function, types.none, _nothing)
     _stand_in(Summary, types.UniTuple(types.float64, len(FIGURES)), _floats)
     _stand_in(tell_die, types.int64, _last_argument)
-    for rule in rule_functions():
-        if rule not in (*silent, tell_die):
-            _compile(rule, _unsigned(rule) if rule is splitmix else rule)
+    _stand_in(is_heard, types.boolean, lambda *_: cgutils.false_bit)
+    for rule in functions:
+        if rule not in (*silent, tell_die, is_heard):
+            _compile(rule)

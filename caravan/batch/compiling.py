@@ -51,7 +51,7 @@ def _numba_settings(folder: Path | None) -> Iterator[None]:
 
     before, collecting = (config.CACHE_DIR, config.OPT), gc.isenabled()
     config.CACHE_DIR = str(folder or "")
-    config.OPT = type(config.OPT)(1)  # runs as fast as level 3, and compiles far sooner
+    config.OPT = type(config.OPT)(2)  # runs as fast as level 3, and compiles sooner
     gc.disable()
     try:
         yield

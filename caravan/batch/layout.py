@@ -50,6 +50,8 @@ def kind_of(annotation: Any) -> Any:
     if origin in (tuple, list, Sequence):
         kind = kind_of(arguments[0])
         return Rows(kind, narrow=origin is Sequence) if kind else None
+    if origin in (dict, frozenset):
+        return None
     known = annotation in (int, float, bool) or attrs.has(annotation)
     return annotation if known or issubclass(annotation, Word) else None
 

@@ -10,11 +10,11 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from attrs import frozen
+from attrs import define, frozen
 
 from caravan.batch import engines
 from caravan.batch.compiling import CannotCompile, is_ready, kernel
-from caravan.batch.engines import ROWS, Driver, Table
+from caravan.batch.engines import ROWS, Driver, Journeys, Table
 from caravan.rules.state import State
 from caravan.rules.world import World
 
@@ -54,15 +54,35 @@ class Job:
     seed: int
     runs: int
     first: int = 1
+    each_fired: bool = False  # whether every journey's `fired` is wanted
+
+
+@define
+class Done:
+    """A job's journeys. The table is reused for the next job."""
+
+    table: Table
+    fired: dict[str, tuple[int, int]]  # in how many journeys, and how often in all
+    each_fired: list[dict[str, int]]
+
+    def take(self, part: Journeys, start: int, each_fired: bool) -> None:
+        self.table[:, start : start + part.table.shape[1]] = part.table
+        some, times = (part.fired > 0).sum(axis=1).tolist(), part.fired.sum(axis=1).tolist()
+        for name, journeys, count in zip(part.names, some, times, strict=True):
+            before = self.fired.get(name, (0, 0))
+            self.fired[name] = (before[0] + journeys, before[1] + count)
+        if each_fired:
+            columns = part.fired.T.tolist()
+            self.each_fired += [dict(zip(part.names, each, strict=True)) for each in columns]
 
 
 @frozen
 class _Chunk:
     """Some of a job's journeys, on their way."""
 
-    runs: int  # of the whole job
+    job: Job
     start: int
-    table: Future[Table]
+    journeys: Future[Journeys]
 
 
 class _Here(Executor):
@@ -142,14 +162,14 @@ class Workers:
                 yield tag, None
                 continue
             run = self._engine(job.world, job.start)
-            longest = job.world.max_days + len(job.world.legs)
+            longest = job.world.max_days + len(job.world.legs) + len(job.world.house.counted)
             size = max(1, min(self._chunk_days // longest, _CHUNK_JOURNEYS))
             for start in range(0, job.runs, size):
                 numbers = (job.seed, job.first + start, min(size, job.runs - start))
-                yield tag, _Chunk(job.runs, start, self._executor.submit(run, *numbers))
+                yield tag, _Chunk(job, start, self._executor.submit(run, *numbers))
 
-    def tables(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Table | None]]:
-        """Each job's table in order, good until the next is asked for. No job gives no table."""
+    def tables(self, jobs: Iterable[tuple[T, Job | None]]) -> Iterator[tuple[T, Done | None]]:
+        """Each job's journeys in order, good until the next are asked for. No job gives none."""
         submitted = self._submit(jobs)
         waiting = deque(islice(submitted, self._ahead))
         table = np.empty((len(ROWS), 0))
@@ -162,15 +182,15 @@ class Workers:
                 if chunk is None:
                     yield tag, None
                     continue
-                if table.shape[1] != chunk.runs:
-                    table = np.empty((len(ROWS), chunk.runs))
-                part = chunk.table.result()
-                end = chunk.start + part.shape[1]
-                table[:, chunk.start : end] = part
-                self.watcher.advance(part.shape[1])
-                if end == chunk.runs:
-                    yield tag, table
+                job, part = chunk.job, chunk.journeys.result()
+                if chunk.start == 0:
+                    table = table if table.shape[1] == job.runs else np.empty((len(ROWS), job.runs))
+                    done = Done(table, {}, [])
+                done.take(part, chunk.start, job.each_fired)
+                self.watcher.advance(part.table.shape[1])
+                if chunk.start + part.table.shape[1] == job.runs:
+                    yield tag, done
         finally:
             for _, chunk in waiting:
                 if chunk:
-                    chunk.table.cancel()
+                    chunk.journeys.cancel()

@@ -16,6 +16,7 @@ from caravan.cli.options import (
     Text,
     option,
 )
+from caravan.rules.house.readings import READINGS
 from caravan.scenario.draft import Draft
 from caravan.scenario.examples import STARTER, copy_example, examples
 from caravan.scenario.scenario import Scenario
@@ -78,6 +79,6 @@ def rules(
     bare = Scenario(Draft(_BARE, "the bundled rules", Path()))
     scenario = overridden(Scenario.open(file) if file else bare, plan, set)
     if json:
-        terminal.show_json(rulebook_data(scenario.settings))
+        terminal.show_json(rulebook_data(scenario.settings) | {"readings": list(READINGS)})
     else:
         terminal.show(map(Line, rulebook_toml(scenario.settings).splitlines()))

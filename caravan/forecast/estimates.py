@@ -7,7 +7,7 @@ from functools import cache
 
 from caravan.forecast.outlook import DayOutlook, LegOutlook, Outlook
 from caravan.rules.lost import miles_after_straying, roll_faces
-from caravan.rules.state import Group, State
+from caravan.rules.state import Acted, Change, Group, State
 from caravan.rules.stocks import FOOD
 from caravan.rules.words import Strays
 from caravan.rules.world import World
@@ -21,7 +21,7 @@ _HOPELESS_DAYS = 2_000
 @cache
 def _stray_turns(strays: Strays) -> tuple[int, ...]:
     """The faces that the straying die can give, which are all equally likely."""
-    state = State(Group(1, 0, 0, 1, [], [], 0, 0))
+    state = State(Group(1, 0, 0, 1, [], [], 0, 0), Acted([], [], [], []), Change([], []))
     return tuple(sorted({roll_faces(state, strays) for _ in range(64)}))
 
 

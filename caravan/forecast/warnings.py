@@ -169,7 +169,7 @@ def cautions(scenario: Scenario, outlook: Outlook) -> list[Caution]:
     found = [Caution(*remark) for remark in land_map.remarks] if land_map else []
     if outlook.world.supplied:
         found += [*_food(outlook, units), *_water_and_fodder(outlook, units)]
-    elif any(e.add.stocks[stock] for e in outlook.world.events for stock in SUPPLIES):
+    elif any(getattr(e.add, stock.key) for e in scenario.settings.events for stock in SUPPLIES):
         words = "An event changes supplies, which are not counted without a [supplies] table."
         found.append(Caution("supplies_untracked", words))
     found += [*_load(outlook, units), *_pace(outlook, units), *_straying(outlook)]

@@ -1,4 +1,4 @@
-"""What the processes of one journey share: the clock, the world, the state and two signals."""
+"""What the processes of one journey share: the clock, the world, the state and its signals."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
@@ -21,6 +21,8 @@ class Journey:
     def __init__(self, world: World, state: State) -> None:
         self.world, self.state = world, state
         self.env = simpy.Environment(initial_time=(state.day - 1) * DAY)
+        self.leg_ends = self.env.event()  # for a user's process to wait on
+        self._legs_done = state.position.legs_done
         self._names: dict[simpy.Process | None, str] = {None: "group"}
 
     def start(self, name: str, steps: Generator[simpy.Event, Any, Any]) -> simpy.Process:
@@ -43,6 +45,10 @@ class Journey:
         """Apply a rule now. If that ends the journey, no process gets another turn."""
         self.keep_time()
         result = rule(self.world, self.state, *arguments)
+        if self.state.position.legs_done > self._legs_done:
+            self._legs_done += 1
+            ended, self.leg_ends = self.leg_ends, self.env.event()
+            ended.succeed(self.world.legs[self._legs_done - 1].to)
         if is_over(self.state):
             last_turn = self.at(self.state.day, self.state.minute, Turn.JOURNEY_ENDS)
             last_turn.callbacks.append(simpy.core.StopSimulation.callback)

@@ -18,7 +18,6 @@ from caravan.rules.camp import tell_day
 from caravan.rules.dice import deal_luck
 from caravan.rules.state import is_over
 from caravan.rules.stocks import FOOD
-from caravan.rules.summary import sum_up
 from caravan.rules.words import DAY, Outcome
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
@@ -104,7 +103,7 @@ class LoggedJourney:
         if not is_over(state):
             state = evolve(state, outcome=Outcome.PAUSED, day=state.day - 1, minute=DAY)
         stamp = {key: self.writer.records[-1][key] for key in ("t", "day", "watch")}
-        summary = summary_record(sum_up(world, state), world, self.seed, self.number)
+        summary = summary_record(world, state, self.seed, self.number)
         return {"event": "journey_ended", **stamp, "process": "group", "summary": summary}
 
     def log(self) -> Log:

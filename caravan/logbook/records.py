@@ -4,17 +4,19 @@ import re
 import typing
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import attrs
 
 from caravan.rules import events as rules_events
-from caravan.rules.events import Event, Hex, Tracked
+from caravan.rules.events import Event, Hex, NullUnless
+from caravan.rules.state import State
 from caravan.rules.stocks import Spread
-from caravan.rules.summary import FIGURES, Summary, figures_in
+from caravan.rules.summary import FIGURES, figures_in, fired, sum_up
 from caravan.rules.words import Cause, Word
 from caravan.rules.world import World
 
+T = TypeVar("T")
 Record = dict[str, Any]
 Columns = dict[str, list[Any]]
 
@@ -37,17 +39,31 @@ def plain_type(annotation: Any) -> Any:
     )
 
 
+def _tidied(values: Record) -> Record:
+    return {key: tidy(value) if type(value) is float else value for key, value in values.items()}
+
+
+def applies(annotation: Any, world: World) -> bool:
+    """Whether a figure means anything in this world."""
+    return all(getattr(world, each.field) for each in notes_of(annotation, NullUnless))
+
+
+def notes_of(annotation: Any, kind: type[T]) -> list[T]:
+    return [each for each in typing.get_args(annotation) if isinstance(each, kind)]
+
+
 @cache
 def _converter(annotation: Any) -> Callable[[Any], Any]:
     kind = plain_type(annotation)
+    if typing.get_origin(kind) is dict:
+        return _tidied
     if issubclass(kind, Word):
         return {member: member.word for member in kind}.__getitem__
     return tidy if kind is float else kind
 
 
 def spread_of(annotation: Any) -> Spread | None:
-    notes = typing.get_args(annotation)
-    return notes[1] if notes and isinstance(notes[1], Spread) else None
+    return next(iter(notes_of(annotation, Spread)), None)
 
 
 def event_fields(event: Event, world: World) -> Record:
@@ -62,8 +78,7 @@ def event_fields(event: Event, world: World) -> Record:
         elif spread := spread_of(annotation):
             fields |= {key: tidy(value[stock]) for key, stock in spread.keys().items()}
         else:
-            untracked = annotation is Tracked and not world.supplied
-            fields[name] = None if untracked else _converter(annotation)(value)
+            fields[name] = _converter(annotation)(value) if applies(annotation, world) else None
     return fields
 
 
@@ -72,14 +87,13 @@ def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
     columns: Columns = {}
     for (name, annotation), row in zip(FIGURES.items(), rows, strict=True):
         convert = _converter(annotation)
-        untracked = annotation is Tracked and not world.supplied
-        unasked = name == "on_time" and not world.deadline_days
-        columns[name] = [None] * len(row) if untracked or unasked else list(map(convert, row))
+        columns[name] = list(map(convert, row)) if applies(annotation, world) else [None] * len(row)
     nothing = Cause.NOTHING.word
     columns["cause"] = [None if cause == nothing else cause for cause in columns["cause"]]
     return columns
 
 
-def summary_record(summary: Summary, world: World, seed: int, journey: int) -> Record:
-    columns = summary_columns([[value] for value in figures_in(summary)], world)
-    return {"seed": seed, "journey": journey} | {name: one for name, (one,) in columns.items()}
+def summary_record(world: World, state: State, seed: int, journey: int) -> Record:
+    columns = summary_columns([[value] for value in figures_in(sum_up(world, state))], world)
+    figures = {name: one for name, (one,) in columns.items()}
+    return {"seed": seed, "journey": journey, **figures, "fired": fired(world, state)}

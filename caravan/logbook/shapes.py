@@ -4,13 +4,14 @@ A field must be there only if `required.toml` lists it. Any other is newer than 
 """
 
 import tomllib
+import typing
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from caravan.logbook.records import EVENTS, plain_type, spread_of
-from caravan.rules.events import Hex, Tracked
+from caravan.rules.events import Hex
 from caravan.rules.summary import FIGURES
 from caravan.rules.words import Word
 
@@ -22,9 +23,9 @@ _LARGEST = 1e40
 
 
 def _shape_of(annotation: Any) -> Shape:
-    if annotation is Hex or annotation is Tracked:
-        return (str if annotation is Hex else float, None)
-    kind = plain_type(annotation)
+    kind = str if annotation is Hex else plain_type(annotation)
+    if typing.get_origin(kind) is dict:
+        return {str: int} if typing.get_args(kind)[1] is int else {}
     return str if issubclass(kind, Word) else kind
 
 
@@ -41,7 +42,7 @@ def _fields(record: type) -> dict[str, Shape]:
 STAMP = {"event": str, "t": int, "day": int, "watch": str, "process": str}
 LINE = STAMP | {"dice": ([{"for": str, "die": int, "roll": int}], None)}
 SUMMARY = {"seed": int, "journey": int} | {name: _shape_of(kind) for name, kind in FIGURES.items()}
-SUMMARY |= {"cause": (str, None), "on_time": (bool, None)}
+SUMMARY["fired"] = {str: int}
 
 _ROUTE = [{"to": str, "terrain": str, "miles": float, "way": ([str], None)}]
 _OUTSET = {
@@ -63,7 +64,13 @@ _MAP = {
     "roads": [str],
     "rivers": [str],
 }
-_SCENARIO = {"name": str, "units": str, "deadline_days": (int, None), "map": (_MAP, None)}
+_SCENARIO = {
+    "name": str,
+    "units": str,
+    "currency": (str, None),
+    "deadline_days": (int, None),
+    "map": (_MAP, None),
+}
 _PLAN = {
     "seed": int,
     "journey": int,

@@ -20,7 +20,8 @@ from caravan.rules.stocks import Stock
 from caravan.rules.words import Cause, Purpose, Word
 from caravan.rules.world import NOWHERE, World
 
-_DEALT = ("luck.journey", "luck.leg")  # these follow from the seed
+_DEALT = ("luck.journey", "luck.leg", "luck.own", "luck.own_rolls")  # these follow from the seed
+_FIRED = "acted.fired."
 _WORDS = {
     "stocks.held": Stock,
     "stocks.full": Stock,
@@ -66,6 +67,10 @@ def _names(world: World) -> dict[str, Sequence[str]]:
         "group.herds": animals,
         "group.mount": animals,
         "group.fleet": [kind.name for kind in world.vehicles],
+        "acted.fired": world.house.counted,
+        "acted.holding": [order.name for order in world.house.orders],
+        "acted.spent": world.house.remembered,
+        "acted.reached": world.house.remembered,
         "position.hex": world.map.names,
         "position.next_hex": world.map.names,
     }
@@ -100,6 +105,7 @@ class Snapshots:
             for path in (each.path for each in _fields(lists=True))
             for name in self._names[path]
         ]
+        self._others: dict[str, int] = {}
         self._last: list[Any] = [None] * len(self._keys)
 
     def changes(self) -> Record:
@@ -109,6 +115,11 @@ class Snapshots:
         for key in self._names.keys() & changed.keys():
             changed[key] = None if changed[key] == NOWHERE else self._names[key][changed[key]]
         self._last = values
+        if (others := self._state.fired_besides) != self._others:
+            changed |= {
+                _FIRED + name: n for name, n in others.items() if n != self._others.get(name)
+            }
+            self._others = others.copy()
         return changed
 
     def _slots(self) -> Iterator[tuple[_Field, int | None]]:
@@ -144,4 +155,7 @@ class Snapshots:
                     getattr(record, field.name)[index] = item
             except ValueError:
                 raise ValueError(key) from None
+        for key in sorted(saved.keys() - set(self._keys)):
+            if key.startswith(_FIRED) and type(saved[key]) is int and saved[key] > 0:
+                self._state.fired_besides[key.removeprefix(_FIRED)] = saved[key]
         return all(key in saved for key in self._keys)

@@ -11,4 +11,4 @@ import time
 IMPORTED_AT = time.time()
 
 # Raised whenever a seed would yield a different journey.
-RULES_VERSION = 1
+RULES_VERSION = 2

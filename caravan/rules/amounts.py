@@ -60,6 +60,7 @@ Amount = Annotated[float, Between(0, 1_000_000)]
 Positive = Annotated[float, Between(0.01, 1_000_000)]
 Quantity = Annotated[float, Between(0, MOST_STOCK)]
 Total = Annotated[int, Between(0, 10**15)]
+Money = Annotated[float, Between(-1e15, 1e15)]
 Sum = Annotated[float, Between(0, 1e30)]
 
 

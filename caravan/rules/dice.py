@@ -38,11 +38,14 @@ def roll_number(purpose: int, count: int) -> int:
     return (purpose >> 5 << 48) + count * 32 + (purpose & 31)
 
 
+def show_face(state: State, purpose: int, sides: int, bits: int) -> int:
+    return tell_die(state, purpose, sides, 1 + ((bits >> 23) * sides >> 40))
+
+
 def roll(state: State, purpose: int, sides: int) -> int:
     count = state.luck.rolls[purpose] + 1
     state.luck.rolls[purpose] = count
-    bits = splitmix(state.luck.leg, roll_number(purpose, count)) >> 23
-    return tell_die(state, purpose, sides, 1 + (bits * sides >> 40))
+    return show_face(state, purpose, sides, splitmix(state.luck.leg, roll_number(purpose, count)))
 
 
 def roll_dice(state: State, purpose: int, dice: Dice) -> int:
@@ -63,3 +66,14 @@ def roll_whole(state: State, purpose: int, amount: float) -> int:
     if amount > whole and roll_fraction(state, purpose) < amount - whole:
         whole += 1
     return whole
+
+
+def deal_own_luck(state: State, key: int, occasion: int) -> None:
+    """An event, an order or a user's process has dice of its own, by the key of its name."""
+    state.luck.own = state.luck.journey ^ key
+    state.luck.own_rolls = occasion << 24
+
+
+def roll_own(state: State, purpose: int, sides: int) -> int:
+    state.luck.own_rolls += 1
+    return show_face(state, purpose, sides, splitmix(state.luck.own, state.luck.own_rolls))

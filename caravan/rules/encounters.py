@@ -5,7 +5,8 @@ from caravan.rules.events import Encounter, EncounterCheck
 from caravan.rules.fights import fight, flee, group_strength
 from caravan.rules.march import end_stint
 from caravan.rules.morale import change_morale
-from caravan.rules.state import State, tell
+from caravan.rules.places import stands_in_town
+from caravan.rules.state import State, is_heard, tell
 from caravan.rules.tables import MeetingTable
 from caravan.rules.words import (
     Cause,
@@ -30,10 +31,15 @@ def encounter_die(world: World, population: Population) -> int:
     return table.borderland_die if population == Population.BORDERLAND else table.settled_die
 
 
+def is_sheltered(world: World, state: State) -> bool:
+    stopped = not state.position.on_leg or state.position.held
+    return stopped and stands_in_town(world, state)
+
+
 def keep_watch(world: World, state: State, watch: int) -> bool:
     """At the start of a watch. Gives whether there is an encounter."""
     leg = world.legs[state.position.leg]
-    if not world.rules.encounters or (not state.position.on_leg and leg.town):
+    if not world.rules.encounters or is_sheltered(world, state):
         return False
     if state.check.noticed:
         state.check.noticed = False
@@ -95,21 +101,22 @@ def comes_on(world: World, state: State, reaction: Reaction, foe_strength: float
     return reaction == Reaction.ATTACK
 
 
-def meet(world: World, state: State) -> None:
-    """Only those who come on, or who lift morale and so the pace, cut a stint short."""
+def pass_by(world: World, state: State, foe: Foe) -> None:
+    """Counts the dice that `size_up` would roll, so that later ones fall the same."""
+    state.luck.rolls[Purpose.NUMBER] += foe.number.count
+    state.luck.rolls[Purpose.SURPRISE] += 2
+    state.luck.rolls[Purpose.DISTANCE] += world.tables.meetings.distance.count
+
+
+def size_up(world: World, state: State, foe: Foe, reaction: Reaction) -> None:
+    """How many they are and how near; and then flight or a fight, if they come on."""
     table, terrain = world.tables.meetings, world.terrains[state.ground.terrain]
-    odds = terrain.odds[world.legs[state.position.leg].route]
-    if len(odds) == 0 or odds[len(odds) - 1] == 0:
-        return
-    foe = terrain.foes[roll_who(state, odds)]
     number = max(1, roll_dice(state, Purpose.NUMBER, foe.number))
     ours = roll_surprise(world, state)
     theirs = roll_surprise(world, state)
     sighted = roll_dice(state, Purpose.DISTANCE, table.distance)
     distance = max(table.nearest, sighted - ours - theirs + terrain.distance)
-    reaction = roll_reaction(world, state)
     threat = comes_on(world, state, reaction, number * foe.might)
-    state.tally.encounters += 1
     tell(
         state,
         Encounter(
@@ -125,13 +132,27 @@ def meet(world: World, state: State) -> None:
             notes=foe.notes,
         ),
     )
-    welcome = reaction == Reaction.ENTHUSIASTIC and foe.people
-    if threat or welcome:
-        end_stint(world, state)
     if threat:
+        end_stint(world, state)
         avoiding = state.conduct.stance == Stance.AVOID
         if not (avoiding and flee(world, state, foe, theirs - ours, distance)):
             fight(world, state, number * foe.might, theirs - ours)
-    elif welcome:
+
+
+def meet(world: World, state: State) -> None:
+    """Only those who come on, or who lift morale and so the pace, cut a stint short."""
+    terrain = world.terrains[state.ground.terrain]
+    odds = terrain.odds[world.legs[state.position.leg].route]
+    if len(odds) == 0 or odds[len(odds) - 1] == 0:
+        return
+    foe = terrain.foes[roll_who(state, odds)]
+    reaction = roll_reaction(world, state)
+    state.tally.encounters += 1
+    if reaction <= Reaction.HOSTILE or is_heard(state):
+        size_up(world, state, foe, reaction)
+    else:
+        pass_by(world, state, foe)  # the harmless need no more work if nobody is told of them
+    if reaction == Reaction.ENTHUSIASTIC and foe.people:
+        end_stint(world, state)
         cheer = world.tables.reactions.enthusiastic_morale
         change_morale(world, state, cheer, Reason.WELCOME, Cause.EVENTS)

@@ -1,13 +1,22 @@
 """What the rules tell. `GotLost` is logged as `got_lost`, with its fields as they stand here."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import frozen
 
 from caravan.rules.stocks import SUPPLIES, Spread
 from caravan.rules.words import Cause, Drink, FoeKind, MishapKind, Ration, Reaction, Reason
 
-Tracked = Annotated[float, "null without supplies"]
+
+@frozen
+class NullUnless:
+    """Marks a figure that is null unless this field of the `World` is set."""
+
+    field: str
+
+
+Tracked = Annotated[float, NullUnless("supplied")]
+Why = dict[str, Any]  # the readings that a condition names, as they stood
 Hex = Annotated[int, "logged by its name, and only on a map"]
 
 
@@ -50,6 +59,7 @@ class WayBlocked(Event):
 @frozen
 class Halted(Event):
     days_left: int
+    order: str
 
 
 @frozen
@@ -60,6 +70,11 @@ class KeptCourse(Event):
 @frozen
 class GotLost(Event):
     faces: int
+
+
+@frozen
+class WrongTurning(Event):
+    minutes: int
 
 
 @frozen
@@ -185,6 +200,9 @@ class Recovered(Event):
     count: int
 
 
+# House rules
+
+
 @frozen
 class ScheduledEvent(Event):
     """With the amounts that really changed hands."""
@@ -195,6 +213,24 @@ class ScheduledEvent(Event):
     members: int
     injured: int
     delay_minutes: int
+    money: float
+    animals: dict[str, int]
+    vehicles: dict[str, int]
+    why: Why
+
+
+@frozen
+class OrderStarted(Event):
+    order: str
+    settings: dict[str, Any]
+    why: Why
+
+
+@frozen
+class OrderEnded(Event):
+    order: str
+    settings: dict[str, Any]
+    why: Why
 
 
 # Supplies
@@ -223,6 +259,22 @@ class Foraged(Event):
 class Restocked(Event):
     stocks: Annotated[tuple[float, ...], Spread("food_bought_lb", SUPPLIES)]
     cost: float
+
+
+@frozen
+class Bought(Event):
+    order: str
+    food_bought_lb: float
+    cost: float
+    why: Why
+
+
+@frozen
+class Butchered(Event):
+    order: str
+    kind: str
+    meat_lb: float
+    why: Why
 
 
 @frozen

@@ -1,12 +1,12 @@
-"""Breakfast, foraging and restocking."""
+"""Breakfast and foraging."""
 
 from caravan.rules.amounts import HAIR, round_up
 from caravan.rules.dice import roll, roll_dice
 from caravan.rules.distance import days_to_restock
-from caravan.rules.events import Foraged, Meal, Restocked
-from caravan.rules.load import room_lb, shed_load, weight_of
-from caravan.rules.state import State, moved, tell
-from caravan.rules.stocks import CARGO, FOOD, SUPPLIES
+from caravan.rules.events import Foraged, Meal
+from caravan.rules.load import shed_load
+from caravan.rules.state import State, tell
+from caravan.rules.stocks import FOOD
 from caravan.rules.words import Purpose, Ration, Spend
 from caravan.rules.world import World
 
@@ -85,6 +85,7 @@ def serve_breakfast(world: World, state: State) -> int:
         state.stocks.held[FOOD] -= eaten
     if ration == Ration.SPARSE or ration == Ration.NONE:
         state.tally.hungry_days += 1
+    state.today.breakfasted = True
     tell(state, Meal(ration, eaten))
     return ration_morale(world, ration)
 
@@ -99,20 +100,4 @@ def forage(world: World, state: State) -> None:
             found += max(0, roll_dice(state, Purpose.FORAGING, table.catch))
     state.stocks.held[FOOD] += found
     tell(state, Foraged(foragers, found))
-    shed_load(world, state)
-
-
-def restock(world: World, state: State) -> None:
-    """Buy back up to the starting amounts, but nothing that would itself be dropped at once."""
-    stocks, cost = state.stocks, 0.0
-    room = room_lb(world, state) + stocks.held[CARGO]
-    for stock in range(len(SUPPLIES)):
-        lacking = stocks.full[stock] - stocks.held[stock]
-        bought = max(0.0, min(lacking, room / weight_of(world, stock)))
-        room -= bought * weight_of(world, stock)
-        cost += bought * world.prices[stock]
-        stocks.held[stock] += bought
-        state.today.moved[stock] = bought
-    state.tally.cost += cost
-    tell(state, Restocked(moved(state), cost))
     shed_load(world, state)

@@ -37,7 +37,7 @@ def call_in_debt(world: World, state: State) -> None:
 def set_marching_time(world: World, state: State) -> int:
     """At dawn: debt falls due, and today's march is set. Gives the minutes of rest before it."""
     leg = world.legs[state.position.legs_done]
-    halted = state.position.halt_days > 0
+    halted = state.position.halt_days > 0 or state.position.held
     push = 0 if halted else state.conduct.forced_percent
     most = world.tables.forced_march.most_percent
     if state.debts.borrowed_percent > 0:

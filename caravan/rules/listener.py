@@ -1,6 +1,11 @@
 """Whoever hears of a journey as it happens: a log, or a forecast."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from caravan.rules.events import Event
+
+Told = TypeVar("Told", bound=Callable[..., Any])
 
 
 class Listener:
@@ -15,3 +20,12 @@ class Listener:
 
 
 NOBODY = Listener()
+
+
+ONLY_TOLD: set[Callable[..., Any]] = set()
+
+
+def only_told(function: Told) -> Told:
+    """Marks what serves only a listener. The compiled rules have none, and leave it out."""
+    ONLY_TOLD.add(function)
+    return function

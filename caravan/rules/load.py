@@ -1,6 +1,6 @@
 """Who carries what: mounts, teams, vehicles, and the load that they can bear."""
 
-from caravan.rules.amounts import HAIR
+from caravan.rules.amounts import HAIR, MOST_DAYS
 from caravan.rules.events import LoadDropped, VehiclesLost
 from caravan.rules.state import State, moved, tell
 from caravan.rules.stocks import STOCKS, WATER
@@ -51,6 +51,13 @@ def lose_vehicles(world: World, state: State, kind: int, count: int, cause: Caus
         tell(state, VehiclesLost(world.vehicles[kind].name, count, cause))
 
 
+def count_animals(state: State) -> int:
+    head = 0
+    for herd in range(len(state.group.herds)):
+        head += state.group.herds[herd]
+    return head
+
+
 def muster(world: World, state: State) -> None:
     """Count heads, harness the teams, and work out the capacity and the base speed."""
     riders = state.group.members if is_mounted(state) else 0
@@ -58,9 +65,7 @@ def muster(world: World, state: State) -> None:
     speed = world.animals[state.group.mount].speed if riders > 0 else afoot
     capacity = state.group.members * world.tables.load.member_lb
 
-    state.train.animals = 0
-    for herd in range(len(state.group.herds)):
-        state.train.animals += state.group.herds[herd]
+    state.train.animals = count_animals(state)
 
     # The biggest vehicles get teams first; one without a team is left.
     harnessed = 0
@@ -77,7 +82,11 @@ def muster(world: World, state: State) -> None:
             speed = min(speed, vehicle.speed)
 
     # The best packers are harnessed first; the rest carry packs.
+    state.train.endurance = MOST_DAYS
     for herd in range(len(state.group.herds)):
+        if state.group.herds[herd] == 0:
+            continue
+        state.train.endurance = min(state.train.endurance, world.animals[herd].endurance)
         unridden = state.group.herds[herd] - (riders if herd == state.group.mount else 0)
         pulling = min(unridden, harnessed)
         harnessed -= pulling
@@ -101,13 +110,18 @@ def shed_load(world: World, state: State) -> None:
         dropped = min(state.stocks.held[stock], max(0.0, excess_lb) / weight_of(world, stock))
         excess_lb -= dropped * weight_of(world, stock)
         state.stocks.held[stock] -= dropped
-        state.today.moved[stock] = dropped
+        state.change.stocks[stock] = dropped
     tell(state, LoadDropped(moved(state)))
 
 
 def repack(world: World, state: State) -> None:
     muster(world, state)
     shed_load(world, state)
+
+
+def leave_wheels_if_rugged(world: World, state: State) -> None:
+    if state.train.vehicles > 0 and state.ground.cost >= world.tables.pace.very_rugged_cost:
+        abandon_vehicles(world, state)
 
 
 def abandon_vehicles(world: World, state: State) -> None:

@@ -2,8 +2,8 @@
 
 import math
 
-from caravan.rules.dice import roll
-from caravan.rules.events import GotLost, KeptCourse
+from caravan.rules.dice import roll, roll_dice
+from caravan.rules.events import GotLost, KeptCourse, WrongTurning
 from caravan.rules.hexes import path_ahead
 from caravan.rules.state import State, tell
 from caravan.rules.words import Purpose, Strays
@@ -13,8 +13,18 @@ CIRCLES = 0
 _COSINES = (1.0, 0.5, -0.5, -1.0, -0.5, 0.5)  # of 60 degrees times the faces
 
 
-def is_guided(world: World, state: State) -> bool:
-    return world.legs[state.position.leg].guided or (world.on_map and path_ahead(world, state) != 0)
+def is_on_a_path(world: World, state: State) -> bool:
+    leg = world.legs[state.position.leg]
+    return leg.road or leg.river or (world.on_map and path_ahead(world, state) != 0)
+
+
+def take_wrong_turning(world: World, state: State) -> None:
+    """Nobody strays across country from a road or a river."""
+    dice = world.tables.mishaps.wrong_turning_minutes
+    minutes = max(0, roll_dice(state, Purpose.STRAYING, dice))
+    state.check.off_course = False
+    state.debts.delay_minutes += minutes
+    tell(state, WrongTurning(minutes))
 
 
 def is_circling(state: State) -> bool:
@@ -33,11 +43,14 @@ def roll_faces(state: State, strays: Strays) -> int:
 def roll_for_lost(world: World, state: State) -> None:
     terrain = world.terrains[state.ground.terrain]
     if not state.check.off_course:
-        if is_guided(world, state):
+        if world.legs[state.position.leg].guided or is_on_a_path(world, state):
             return
         if roll(state, Purpose.GETTING_LOST, 10) > terrain.lost_in_10:
             tell(state, KeptCourse(terrain.lost_in_10))
             return
+    elif is_on_a_path(world, state):
+        take_wrong_turning(world, state)
+        return
     state.check.off_course = False
     state.today.lost = True
     state.today.faces = roll_faces(state, terrain.strays)
@@ -65,3 +78,11 @@ def find_bearings(world: World, state: State) -> None:
     if not world.on_map:
         state.position.ground_miles = true_miles_left(state)
     state.today.lost = False
+
+
+def headway(lost_in_10: int, strays: Strays) -> float:
+    """The mean share of a day's march that brings a group with no guide nearer to a far goal."""
+    turns = (1, -1) if strays == Strays.ONE_FACE else (1, -1, 2, -2)
+    faces = range(FACES) if strays == Strays.ANY else turns
+    nearer = sum(_COSINES[turn] for turn in faces if turn != CIRCLES) / len(faces)
+    return 1 - lost_in_10 / 10 * (1 - nearer)

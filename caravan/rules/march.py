@@ -4,8 +4,10 @@ import math
 
 from caravan.rules.events import Halted
 from caravan.rules.forced_march import borrow_time
+from caravan.rules.house.orders import halting_order
 from caravan.rules.lost import is_circling, roll_for_lost
 from caravan.rules.pace import pace
+from caravan.rules.places import stands_at_water
 from caravan.rules.route import begin_step, leave_ground, start_leg
 from caravan.rules.state import State, is_over, tell
 from caravan.rules.travel_check import make_travel_check
@@ -18,23 +20,36 @@ CAMPED = DAY + 1  # when the next stint ends, if there is no more marching today
 _NEAR = 1e-4
 
 
-def set_out(world: World, state: State) -> None:
-    """At dawn. If the group will march today: the travel check if due, then the lost roll."""
-    if state.position.halt_days > 0:
-        state.position.halt_days -= 1
-        state.today.passed_water = (
-            world.legs[state.position.leg].town or world.legs[state.position.leg].well
-        )
-        tell(state, Halted(state.position.halt_days))
-        return
-    if not state.position.on_leg:
-        start_leg(world, state)
-    if state.today.stint_began + state.debts.delay_minutes >= state.today.march_ends:
-        return
-    if state.check.due or state.check.days_since >= world.legs[state.position.leg].check_every_days:
+def spend_day_halted(world: World, state: State) -> None:
+    position, order = state.position, halting_order(world, state)
+    if position.halt_days > 0:
+        position.halt_days -= 1
+    else:
+        state.debts.held_days += 1
+    state.today.passed_water = stands_at_water(world, state)
+    tell(state, Halted(position.halt_days, order))
+
+
+def find_the_way(world: World, state: State) -> None:
+    """The travel check if it is due, then the roll for getting lost."""
+    check = state.check
+    if check.due or check.days_since >= world.legs[state.position.leg].check_every_days:
         make_travel_check(world, state)
     if world.rules.getting_lost:
         roll_for_lost(world, state)
+
+
+def set_out(world: World, state: State) -> None:
+    """At dawn. No die is rolled for a day on which the group will not march."""
+    if state.position.halt_days > 0 or state.position.held:
+        spend_day_halted(world, state)
+        return
+    if not state.position.on_leg:
+        start_leg(world, state)
+    will_march = state.today.stint_began + state.debts.delay_minutes < state.today.march_ends
+    state.today.waited_at_dawn = will_march and state.waits > 0
+    if will_march and state.waits == 0:
+        find_the_way(world, state)
 
 
 def miles_in(state: State, minutes: float) -> float:
@@ -51,6 +66,11 @@ def begin_stint(world: World, state: State) -> int:
     if is_over(state) or time_left + state.position.spare_minutes <= _NEAR:
         return CAMPED
     state.today.stint_began = state.minute
+    if state.waits > 0:
+        if time_left <= 0:
+            return CAMPED
+        state.today.doing = Doing.WAITING
+        return state.today.march_ends
     if not state.position.on_leg:
         start_leg(world, state)
         if state.check.due:
@@ -94,6 +114,9 @@ def end_stint(world: World, state: State) -> None:
     doing, elapsed = state.today.doing, state.minute - state.today.stint_began
     state.today.doing = Doing.STANDING
     if doing == Doing.STANDING:
+        return
+    if doing == Doing.WAITING:
+        state.debts.delayed_minutes += elapsed
         return
     if elapsed > 0 and state.minute > DUSK and state.today.push_percent > 0:
         borrow_time(state)  # for a delay too, or forcing would clear delays for nothing

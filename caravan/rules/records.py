@@ -25,7 +25,7 @@ def _values_of(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
 def copied(value: T) -> T:
     """With lists and nested records of its own. Quicker than `copy.deepcopy`."""
     kind: Any = type(value)
-    if kind is list:
+    if kind is list or kind is dict:
         return value.copy()  # type: ignore[attr-defined,no-any-return]
     values = None if kind in (int, float, bool) else _values_of(kind)
     return kind(*map(copied, values(value))) if values else value

@@ -1,14 +1,16 @@
 """Passing from one ground to the next: the start and end of a leg, and steps between hexes."""
 
-from caravan.rules.conduct import adopt
 from caravan.rules.dice import deal_leg_luck
 from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.events import HexEntered, LegEnded, LegStarted, WayBlocked
-from caravan.rules.food import restock
 from caravan.rules.hexes import path_ahead, planned_edge, turned_edge
-from caravan.rules.load import abandon_vehicles
+from caravan.rules.house.events import hold_events_at
+from caravan.rules.house.orders import can_halt, give_orders, settle_conduct
+from caravan.rules.load import leave_wheels_if_rugged
+from caravan.rules.market import restock, sells_food
 from caravan.rules.pace import ground_cost, pace
-from caravan.rules.state import State, end_journey, tell
+from caravan.rules.places import stands_at_leg_end, stands_at_water, stands_in_town
+from caravan.rules.state import State, end_journey, is_over, tell
 from caravan.rules.words import Cause, Outcome
 from caravan.rules.world import NOWHERE, ROAD, World
 
@@ -24,17 +26,16 @@ def survey_ground(world: World, state: State) -> None:
 def take_up_position(world: World, state: State) -> None:
     """Work out all that follows from a state which was saved, or changed between two days."""
     survey_ground(world, state)
-    adopt(state.conduct, world.legs[state.position.leg].conduct)
+    settle_conduct(world, state)
     state.next_event = 0
-    while state.next_event < len(world.events) and world.events[state.next_event].day < state.day:
-        state.next_event += 1
+    for row in range(len(world.house.dated)):
+        state.next_event += world.house.dated[row].day < state.day
 
 
 def enter_ground(world: World, state: State, miles: float) -> None:
     state.position.ground_miles = miles
     survey_ground(world, state)
-    if state.train.vehicles > 0 and state.ground.cost >= world.tables.pace.very_rugged_cost:
-        abandon_vehicles(world, state)
+    leave_wheels_if_rugged(world, state)
 
 
 def stop_for_the_day(state: State) -> None:
@@ -46,10 +47,10 @@ def start_leg(world: World, state: State) -> None:
     if state.position.legs_done > state.position.leg:
         state.position.leg = state.position.legs_done
         deal_leg_luck(state)
+        settle_conduct(world, state)
     leg = world.legs[state.position.leg]
     miles = miles_to_leg_end(world, state)
     state.position.on_leg = True
-    adopt(state.conduct, leg.conduct)
     if leg.starts_stretch:
         state.check.due = True
     if world.on_map:
@@ -70,22 +71,34 @@ def start_leg(world: World, state: State) -> None:
     )
 
 
-def end_leg(world: World, state: State) -> None:
-    leg = world.legs[state.position.leg]
-    state.position.on_leg = False
-    state.position.legs_done += 1
-    last = state.position.legs_done == len(world.legs)
-    tell(state, LegEnded(state.position.legs_done, leg.to, 0 if last else leg.halt_days))
-    if last:
+def call_at(world: World, state: State) -> None:
+    """At a leg's end or a hex's centre: events, then shopping, and perhaps a halt."""
+    position, leg = state.position, world.legs[state.position.leg]
+    position.staying = True
+    hold_events_at(world, state, position.hex if world.on_map else position.leg)
+    if position.legs_done == len(world.legs):
         end_journey(state, Outcome.ARRIVED, Cause.NOTHING)
+    if is_over(state):
         return
-    if leg.town or leg.well:
-        state.today.passed_water = True
-    if leg.restock and world.supplied:
+    state.today.passed_water |= stands_at_water(world, state)
+    if stands_at_leg_end(state) and leg.restock and world.supplied:
         restock(world, state)
-    if leg.halt_days > 0:
-        state.position.halt_days = leg.halt_days
+    if stands_in_town(world, state) or sells_food(world, state):
+        give_orders(world, state, False)
+        position.held = state.conduct.halt and can_halt(world, state)
+    if position.halt_days > 0 or position.held:
         stop_for_the_day(state)
+    else:
+        position.staying = False
+
+
+def end_leg(world: World, state: State) -> None:
+    position, leg = state.position, world.legs[state.position.leg]
+    position.on_leg = False
+    position.legs_done += 1
+    position.halt_days = 0 if position.legs_done == len(world.legs) else leg.halt_days
+    tell(state, LegEnded(position.legs_done, leg.to, position.halt_days))
+    call_at(world, state)
 
 
 def begin_step(world: World, state: State) -> bool:
@@ -116,8 +129,8 @@ def leave_ground(world: World, state: State) -> None:
         return
     else:
         state.position.next_hex = NOWHERE
-        if world.map.town[state.position.hex]:
-            state.today.passed_water = True
         if state.position.hex != world.legs[state.position.leg].goal:
+            if world.map.town[state.position.hex] or len(world.house.placed) > 0:
+                call_at(world, state)
             return
     end_leg(world, state)

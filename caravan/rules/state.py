@@ -14,17 +14,19 @@ from caravan.rules.amounts import (
     Count,
     Days,
     Length,
+    Money,
     Morale,
     Sum,
     Total,
 )
-from caravan.rules.conduct import Conduct
+from caravan.rules.conduct import Conduct, Wishes
 from caravan.rules.events import Event
-from caravan.rules.listener import NOBODY, Listener
+from caravan.rules.house.data import DEEPEST
+from caravan.rules.listener import NOBODY, Listener, only_told
 from caravan.rules.records import copied
 from caravan.rules.stocks import STOCKS, EachStock
 from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
-from caravan.rules.world import NOWHERE, RIVER, ROAD
+from caravan.rules.world import NOWHERE, RIVER, ROAD, World
 
 
 def _zeros(zero: float, count: int) -> Any:
@@ -54,6 +56,7 @@ class Train:
     mustered: bool = False
     animals: int = 0
     vehicles: int = 0
+    endurance: int = 0  # the least of any kind that the group has
     capacity_lb: float = 0.0
     base_speed: float = 0.0
 
@@ -62,6 +65,7 @@ class Train:
 class Stocks:
     held: EachStock = _zeros(0.0, STOCKS)
     full: EachStock = _zeros(0.0, STOCKS)  # what restocking goes back up to
+    money: Money = 0.0
 
 
 @define
@@ -77,6 +81,8 @@ class Position:
     next_hex: int = NOWHERE  # the far end of the step under way
     path: Annotated[int, Between(0, ROAD | RIVER)] = 0  # the road or river under that step
     halt_days: Days = 0  # whole days still to come
+    staying: bool = False  # at a place that it has reached, and not yet set out from
+    held: bool = False  # by an order's halt
 
 
 @define
@@ -102,7 +108,33 @@ class Today:
     lost: bool = False
     faces: int = 0
     aimed_miles: float = 0.0  # from the leg's end, at the dawn of a day astray
-    moved: EachStock = _zeros(0.0, STOCKS)  # by the latest change to several stocks at once
+    breakfasted: bool = False
+    waited_at_dawn: bool = False  # so the day's rolls for setting out are still to be made
+    results: Annotated[list[float], Length(DEEPEST + 2)] = _zeros(0.0, DEEPEST + 2)  # of a formula
+
+
+@define
+class Change:
+    """The latest that an event, a purchase or an overload made."""
+
+    herds: list[int]
+    fleet: list[int]
+    stocks: EachStock = _zeros(0.0, STOCKS)
+    morale: int = 0
+    members: int = 0
+    injured: int = 0
+    money: float = 0.0
+    delay_minutes: int = 0
+
+
+@define
+class Acted:
+    """What the scenario's events and orders have done."""
+
+    fired: list[Total]  # for each of `House.counted`
+    holding: list[Total]  # for each order
+    spent: list[Total]  # for each of `House.remembered`: whether it has fired
+    reached: list[Total]  # and how often its place has been reached
 
 
 @define
@@ -115,6 +147,7 @@ class Debts:
     delay_minutes: Total = 0
     rested_minutes: Total = 0
     delayed_minutes: Total = 0
+    held_days: Days = 0
 
 
 @define
@@ -146,6 +179,8 @@ class Hardship:
 class Luck:
     journey: int = 0
     leg: int = 0
+    own: int = 0
+    own_rolls: int = 0
     rolls: Annotated[list[Total], Length(len(Purpose))] = _zeros(0, len(Purpose))  # on this leg
 
 
@@ -166,15 +201,19 @@ class Tally:
     mishaps: Total = 0
     animals_lost: Total = 0
     vehicles_lost: Total = 0
+    last_resorts: Total = 0
     cost: Sum = 0.0
+    money_gained: Sum = 0.0
 
 
-SAVED = ("group", "stocks", "position", "debts", "check", "hardship", "luck", "tally")
+SAVED = ("group", "stocks", "position", "debts", "check", "hardship", "luck", "acted", "tally")
 
 
 @define
 class State:
     group: Group
+    acted: Acted
+    change: Change
     day: int = 1
     minute: int = 0  # since dawn
     next_event: int = 0
@@ -191,6 +230,10 @@ class State:
     hardship: Hardship = Factory(Hardship)
     luck: Luck = Factory(Luck)
     tally: Tally = Factory(Tally)
+    # Of a user's processes: what they have ordered and told, and how many now hold the group.
+    own_wishes: Wishes = Factory(Wishes)
+    fired_besides: dict[str, int] = Factory(dict)
+    waits: int = 0
     listener: Listener = field(default=NOBODY, eq=False, repr=False)
 
     def copy(self, listener: Listener = NOBODY) -> "State":
@@ -199,17 +242,30 @@ class State:
         return twin
 
 
+def fresh_state(world: World, group: Group) -> State:
+    house = world.house
+    lengths = (house.counted, house.orders, house.remembered, house.remembered)
+    acted = Acted(*([0] * len(each) for each in lengths))
+    return State(group, acted, Change([0] * len(group.herds), [0] * len(group.fleet)))
+
+
+@only_told
 def tell(state: State, event: Event) -> None:
     state.listener.hear(event)
+
+
+def is_heard(state: State) -> bool:
+    return state.listener is not NOBODY
 
 
 def tell_die(state: State, purpose: int, sides: int, face: int) -> int:
     return state.listener.hear_die(purpose, sides, face)
 
 
+@only_told
 def moved(state: State) -> tuple[float, ...]:
     """The latest change to the stocks, for an event to keep."""
-    return tuple(state.today.moved)
+    return tuple(state.change.stocks)
 
 
 def is_over(state: State) -> bool:

@@ -31,6 +31,7 @@ class Switches:
     travel_check: bool = True
     morale: bool = True
     deserters_lower_morale: bool = True
+    common_sense: bool = True
 
 
 @frozen
@@ -76,6 +77,7 @@ class MishapTable:
     weather_days: Dice = Dice(1, 3)
     weather_percent: ExtraTime = 50.0
     obstacle_minutes: Dice = Dice(1, 6, times=120)
+    wrong_turning_minutes: Dice = Dice(1, 6, times=60)
 
 
 @frozen

@@ -1,13 +1,13 @@
-"""Water for the members, then water and grazing for the animals."""
+"""Finding water and grazing, and what the members drink."""
 
-from caravan.rules.amounts import HAIR, round_up
+from caravan.rules.amounts import HAIR
 from caravan.rules.dice import roll
-from caravan.rules.events import AnimalsFed, AnimalsLost, Water
+from caravan.rules.events import Water
 from caravan.rules.food import covers
-from caravan.rules.load import repack, room_lb
+from caravan.rules.load import room_lb
 from caravan.rules.state import State, tell
-from caravan.rules.stocks import FODDER, WATER
-from caravan.rules.words import Cause, Drink, Population, Purpose
+from caravan.rules.stocks import WATER
+from caravan.rules.words import Drink, Population, Purpose
 from caravan.rules.world import RIVER, World
 
 
@@ -27,6 +27,12 @@ def water_chance(world: World, state: State) -> int:
 def has_grazing(world: World, state: State) -> bool:
     leg = world.legs[state.position.leg]
     return leg.grazing if leg.own_grazing else world.terrains[state.ground.terrain].grazing
+
+
+def has_grazed(world: World, state: State, at_water: bool) -> bool:
+    """Even barren terrain has some grazing at water, but a leg's own word holds."""
+    own = world.legs[state.position.leg].own_grazing
+    return has_grazing(world, state) or (at_water and not own)
 
 
 def water_members(world: World, state: State) -> bool:
@@ -49,36 +55,3 @@ def water_members(world: World, state: State) -> bool:
         )
     tell(state, Water(found, state.hardship.drink, state.stocks.held[WATER]))
     return found
-
-
-def lose_animals(world: World, state: State, herd: int, cause: Cause) -> None:
-    """A share of the kind, rounded up, mounts last."""
-    count = round_up(state.group.herds[herd] * world.tables.load.animals_lost_percent / 100)
-    if count > 0:
-        state.group.herds[herd] -= count
-        state.tally.animals_lost += count
-        if herd == state.group.mount:
-            state.group.mounts = min(state.group.mounts, state.group.herds[herd])
-        tell(state, AnimalsLost(world.animals[herd].name, count, cause))
-
-
-def tend_animals(world: World, state: State) -> None:
-    """Past its endurance, a kind lives on the stock."""
-    lost_before = state.tally.animals_lost
-    for herd in range(len(state.group.herds)):
-        animal, head = world.animals[herd], state.group.herds[herd]
-        thirst = head * animal.water_gal if state.hardship.days_dry > animal.endurance else 0.0
-        hunger = head * animal.fodder_lb if state.hardship.days_ungrazed > animal.endurance else 0.0
-        water, fodder = (
-            min(thirst, state.stocks.held[WATER]),
-            min(hunger, state.stocks.held[FODDER]),
-        )
-        if water > 0 or fodder > 0:
-            state.stocks.held[WATER] -= water
-            state.stocks.held[FODDER] -= fodder
-            tell(state, AnimalsFed(animal.name, water, fodder))
-        watered = covers(water, thirst)
-        if not (watered and covers(fodder, hunger)):
-            lose_animals(world, state, herd, Cause.HUNGER if watered else Cause.THIRST)
-    if state.tally.animals_lost > lost_before:
-        repack(world, state)

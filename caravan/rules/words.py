@@ -104,6 +104,15 @@ class Doing(Word):
     STANDING = 0
     DELAYED = 1
     MARCHING = 2
+    WAITING = 3  # for a user's process
+
+
+class Goal(Word):
+    """What the days ahead are counted to."""
+
+    END = 0
+    SUPPLY = 1
+    WATER = 2
 
 
 class Outcome(Word):
@@ -133,6 +142,8 @@ class Cause(Word):
     DISTANCE = 12
     TERRAIN = 13
     NO_TEAM = 14
+    BUTCHERED = 15
+    ORDERS = 16
 
 
 class Reason(Word):
@@ -173,3 +184,5 @@ class Purpose(Word):
     WATER = 22
     FORAGING = 23
     OWN_PROCESS = 24
+    EVENT = 25
+    EVENT_AMOUNT = 26

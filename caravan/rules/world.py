@@ -6,6 +6,7 @@ from attrs import frozen
 
 from caravan.rules.amounts import Dice
 from caravan.rules.conduct import Conduct
+from caravan.rules.house.data import House
 from caravan.rules.stocks import EachStock
 from caravan.rules.tables import Switches, Tables
 from caravan.rules.words import (
@@ -37,6 +38,7 @@ class Foe:
 @frozen
 class Terrain:
     name: str
+    kin: frozenset[str]  # the terrains that it is a mix of, or is like
     cost: float
     checks: tuple[bool, ...]  # for each watch
     lost_in_10: int
@@ -77,10 +79,22 @@ class Leg:
     town: bool
     well: bool
     restock: bool
+    market: bool
+    own_food_price: bool
+    food_price: float
     # On a map: the hex to reach, and where this leg's ways start in `HexMap.headings`.
     goal: int = NOWHERE
     way_afoot: int = 0
     way_on_wheels: int = 0
+
+
+@frozen
+class Reach:
+    """From a leg's end to a `Goal`. The march after a halt counts in whole days."""
+
+    days_to_halt: float = 0.0  # or to the goal, if no halt comes first
+    halt_days: int = 0
+    days_after_halt: float = 0.0
 
 
 @frozen
@@ -90,7 +104,11 @@ class Ahead:
     miles: float
     stretch_miles: float
     days_to_restock: float
-    planned_pace: float  # of the leg itself
+    reaches: tuple[Reach, ...]  # for each `Goal`
+    # Of the leg itself, for the group as it set out.
+    planned_pace: float
+    planned_cost: float
+    planned_speed: float  # at that cost, before extra time
 
 
 @frozen
@@ -103,6 +121,7 @@ class Animal:
     endurance: int
     price: float
     sure_footed: bool
+    meat_lb: float
 
 
 @frozen
@@ -115,27 +134,12 @@ class Vehicle:
 
 
 @frozen
-class Change:
-    morale: int = 0
-    stocks: tuple[float, ...] = ()
-    members: int = 0
-    injured: int = 0
-    delay_minutes: int = 0
-
-
-@frozen
-class Scheduled:
-    day: int
-    name: str
-    add: Change
-
-
-@frozen
 class HexMap:
     """Hexes by number. An edge is `hex * 6 + heading`, and headings run clockwise."""
 
     hex_miles: float = 0.0
     names: tuple[str, ...] = ()
+    has_towns: bool = False
     terrain: Sequence[int] = ()
     town: Sequence[int] = ()
     neighbours: Sequence[int] = ()  # for each edge; NOWHERE if it cannot be crossed
@@ -154,6 +158,7 @@ class World:
     skill: int
     leadership: int
     base_speed: float  # 0 if not given
+    has_purse: bool
     supplied: bool  # whether supplies and load are tracked
     ration: Ration  # the file's, by which days of food are counted
     feast_at_morale: int
@@ -163,6 +168,6 @@ class World:
     terrains: tuple[Terrain, ...]
     legs: tuple[Leg, ...]
     ahead: tuple[Ahead, ...]  # for each leg
-    events: tuple[Scheduled, ...]  # by day
+    house: House
     on_map: bool
     map: HexMap

@@ -22,7 +22,9 @@ from caravan.rules.amounts import (
     Dice,
     ExtraTime,
     Modifier,
+    Money,
     Morale,
+    Percent,
     Quantity,
     Several,
     Speed,
@@ -41,11 +43,14 @@ from caravan.rules.words import (
     Watch,
     Word,
 )
+from caravan.scenario.parsing.values import ConditionText
 from caravan.units import Units
 
 StockChange = Annotated[float, Between(-MOST_STOCK, MOST_STOCK)]
 CountChange = Annotated[int, Between(-MOST_CREATURES, MOST_CREATURES)]
 StockDays = Annotated[float, Between(0, 2 * MOST_DAYS)]
+Forcing = Annotated[int, Between(0, 100, 10)]
+Delay = Annotated[float, Between(-1_000_000, 1_000_000)]
 Seed = Annotated[int, Between(0, limits.SEED)]
 Place = tuple[int, int]  # a hex's column and row
 
@@ -90,6 +95,7 @@ class Heading:
     deadline_days: Day | None = None
     max_days: Day = 365
     units: System = System.IMPERIAL
+    currency: str = "gp"
 
 
 @frozen
@@ -106,6 +112,7 @@ class Group:
     mounts: str | None = None
     animals: dict[str, Count] = Factory(dict)
     vehicles: dict[str, Count] = Factory(dict)
+    money: Money | None = None
     scale_to: Several | None = None
 
 
@@ -143,7 +150,7 @@ class Leg:
     water_chance: Chance | None = None
     grazing: bool | None = None
     forage: bool = False
-    forced_percent: Annotated[int, Between(0, 100, 10)] = 0
+    forced_percent: Forcing = 0
     forced_days: Day | None = None
     injured_pace: InjuredPace = InjuredPace.STEADY
     check_every_days: Day = 7
@@ -153,22 +160,53 @@ class Leg:
     town: bool = False
     well: bool = False
     restock: bool = False
+    market: bool = True
+    food_price: Amount | None = None
+    ration: Ration | None = None
     own: frozenset[str] = _own_keys()  # the rest come from [every_leg]
 
 
-@frozen(field_transformer=_key_for_each(Stock, StockChange, 0.0))
+@frozen(field_transformer=_key_for_each(Stock, StockChange | str, 0.0))
 class Addition:
-    morale: Modifier = 0
-    members: CountChange = 0
-    injured: CountChange = 0
-    delay_hours: Annotated[float, Between(-1_000_000, 1_000_000)] = 0.0
+    """Text is an amount that is worked out each time."""
+
+    morale: Modifier | str = 0
+    members: CountChange | str = 0
+    injured: CountChange | str = 0
+    money: StockChange | str = 0.0
+    delay_hours: Delay | str = 0.0
+    delay_days: Delay | str = 0.0
+    animals: dict[str, CountChange | str] = Factory(dict)
+    vehicles: dict[str, CountChange | str] = Factory(dict)
 
 
 @frozen
 class Event:
-    day: Day
     name: str = "Event"
+    notes: str = ""
+    day: Day | None = None
+    at: str | None = None
+    when: ConditionText | None = None
+    chance: Percent | str | None = None
+    once: bool = False
     add: Addition = Addition()
+
+
+@frozen
+class Order:
+    notes: str = ""
+    when: ConditionText | None = None
+    until: ConditionText | None = None
+    ration: Ration | None = None
+    forage: bool | None = None
+    forced_percent: Forcing | None = None
+    stance: Stance | None = None
+    injured_pace: InjuredPace | None = None
+    spend_successes: Spend | None = None
+    extra_time_percent: ExtraTime | None = None
+    halt: bool | None = None
+    butcher: str | None = None
+    buy_food_days: StockDays | str | None = None
 
 
 @frozen
@@ -196,6 +234,7 @@ class Animal:
     endurance: Days
     price: Amount
     sure_footed: bool = False
+    meat_lb: Amount = 0.0
 
 
 @frozen
@@ -263,7 +302,10 @@ class Settings:
     supplies: Supplies | None
     every_leg: Leg
     legs: tuple[Leg, ...]
+    numbers: dict[str, float]
     events: tuple[Event, ...]
+    orders: dict[str, Order]
+    common_sense: dict[str, Order]
     terrain: dict[str, Terrain]
     animals: dict[str, Animal]
     vehicles: dict[str, Vehicle]
@@ -276,4 +318,4 @@ class Settings:
 
     @property
     def units(self) -> Units:
-        return Units(self.heading.units == System.METRIC)
+        return Units(self.heading.units == System.METRIC, self.heading.currency)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -10,34 +10,36 @@ from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.rules.tables import Switches, Tables
 from caravan.scenario import schema
+from caravan.scenario.build.house import build_house, house_inputs
 from caravan.scenario.draft import Draft
 from caravan.scenario.maps.grid import find_place
 from caravan.scenario.maps.reading import read_map
 from caravan.scenario.memo import Memo
 from caravan.scenario.parsing import catalogue, names
+from caravan.scenario.parsing.house_rules import read_events, read_numbers, read_orders
 from caravan.scenario.parsing.keys import alternatives, spellings
 from caravan.scenario.parsing.reader import Key, Reader
-from caravan.scenario.parsing.values import BadValue
+from caravan.scenario.parsing.values import Typed
 from caravan.scenario.sheets.die_ranges import weigh_ranges
 from caravan.wording import fold
-
-T = TypeVar("T")
 
 _NUMBER_TABLES = tuple(attrs.fields_dict(Tables))
 _SECTIONS = (
     *("rules", "group", "supplies", "every_leg", "legs", "events", "encounters"),
-    *("terrain", "animals", "vehicles", "map", "plans", *_NUMBER_TABLES),
+    *(
+        "terrain",
+        "animals",
+        "vehicles",
+        "map",
+        "plans",
+        "numbers",
+        "orders",
+        "common_sense",
+        *_NUMBER_TABLES,
+    ),
 )
 _EMPTY: Mapping[str, Any] = {}
 _NO_ROWS: list[Any] = []
-
-
-def _named(reader: Reader, key: Key, find: Callable[..., T], *arguments: Any) -> T | None:
-    try:
-        return find(*arguments)
-    except BadValue as problem:
-        reader.complain(key, str(problem))
-        return None
 
 
 def _heading(reader: Reader, raw: dict[str, Any], source: str) -> schema.Heading | None:
@@ -62,19 +64,10 @@ def _group(
     reader: Reader, raw: object, animals: Collection[str], vehicles: Collection[str]
 ) -> schema.Group | None:
     values = reader.given(schema.Group, raw, ("group",))
-    for field, known, what in (("animals", animals, "animal"), ("vehicles", vehicles, "vehicle")):
-        counts: dict[str, int] = {}
-        for written, count in values.get(field, {}).items():
-            key = ("group", field, written)
-            name = _named(reader, key, names.require, written, known, what)
-            if name in counts:
-                reader.complain(key, f"is a second count of {name}. Keep one.")
-            elif name:
-                counts[name] = count
-        values[field] = counts
+    values |= names.counts_by_kind(reader, values, ("group",), animals, vehicles)
     if isinstance(mounts := values.get("mounts"), str):
         where = ("group", "mounts")
-        values["mounts"] = _named(reader, where, names.require, mounts, animals, "animal")
+        values["mounts"] = reader.attempt(where, names.require, mounts, animals, "animal")
     hint = "Say how many travel, as in members = 20 under [group]."
     return reader.build(schema.Group, values, ("group",), hint)
 
@@ -96,7 +89,7 @@ def _with_terrain(
     values = reader.given(table, raw, key)
     if isinstance(lands := values.get("terrain"), tuple):
         anywhere = table is schema.Encounter and set(map(fold, lands)) & {"any", "anywhere", "all"}
-        mix = None if anywhere else _named(reader, (*key, "terrain"), names.mix, lands, terrain)
+        mix = None if anywhere else reader.attempt((*key, "terrain"), names.mix, lands, terrain)
         values["terrain"] = mix or attrs.NOTHING
     return values
 
@@ -117,7 +110,7 @@ def _check_leg(reader: Reader, key: Key, values: dict[str, Any], land_map: Any) 
     if not values.get("to"):
         reader.complain((*key, "to"), 'is missing. On a map, name a hex ("0412") or a label.')
     elif land_map and isinstance(values["to"], str):
-        _named(reader, (*key, "to"), find_place, values["to"], land_map.hexes, land_map.labels)
+        reader.attempt((*key, "to"), find_place, values["to"], land_map.hexes, land_map.labels)
 
 
 def _legs(
@@ -135,11 +128,6 @@ def _legs(
         _check_leg(reader, key, values, land_map)
         legs.append(reader.build(schema.Leg, values | {"own": frozenset(own)}, key))
     return reader.build(schema.Leg, shared, ("every_leg",)), tuple(legs)
-
-
-def _events(reader: Reader, raw: object) -> tuple[schema.Event | None, ...]:
-    rows = reader.rows(raw, "events", limits.EVENTS)
-    return tuple(reader.table(schema.Event, row, key) for key, row in rows)
 
 
 def _encounters(
@@ -175,6 +163,9 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
             reader.problems += str(problem).split("\n")
             return False
 
+    if isinstance(raw.get("common_sense"), bool | Typed):
+        reader.unknown(("common_sense",), ())
+        del raw["common_sense"]
     heading = _heading(reader, raw, draft.source)
     terrain = part("terrain", catalogue.read_terrain, table("terrain"))
     animals = part("animals", catalogue.read_kinds, schema.Animal, "animals", table("animals"))
@@ -198,7 +189,10 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         supplies=supplies,
         every_leg=every_leg,
         legs=legs,
-        events=part("events", _events, raw.get("events", _NO_ROWS)),
+        numbers=part("numbers", read_numbers, table("numbers")),
+        events=part("events", read_events, raw.get("events", _NO_ROWS), animals, vehicles),
+        orders=part("orders", read_orders, table("orders"), "orders", animals),
+        common_sense=part("sense", read_orders, table("common_sense"), "common_sense", animals),
         terrain=terrain,
         animals=animals,
         vehicles=vehicles,
@@ -206,4 +200,5 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         map=land_map,
     )
     reader.finish()
+    memo.get("formulas", house_inputs(settings, memo), lambda: build_house(reader, settings))
     return settings

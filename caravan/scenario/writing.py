@@ -8,7 +8,8 @@ from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
 from caravan.scenario.maps.grid import place_name
 from caravan.scenario.maps.words import OPEN_WATER
-from caravan.scenario.schema import Leg, Map, Place, Settings, Terrain
+from caravan.scenario.parsing.catalogue import bundled
+from caravan.scenario.schema import Event, Leg, Map, Place, Settings, Terrain
 
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
 
@@ -26,10 +27,20 @@ def plain(value: Any) -> Any:
 
 
 def _own(row: Leg | Terrain, *also: str) -> dict[str, Any]:
-    """Without what it inherits. A key that it unsets is "none"."""
+    """Without what it inherits. A key that it unsets is "unset"."""
     values = {name: getattr(row, name) for name in attrs.fields_dict(type(row))}
     kept = {name: value for name, value in values.items() if name in row.own or name in also}
-    return {name: "none" if value is None else plain(value) for name, value in kept.items()}
+    return {name: "unset" if value is None else plain(value) for name, value in kept.items()}
+
+
+def _event(event: Event) -> dict[str, Any]:
+    add = {key: amount for key, amount in plain(event.add).items() if amount}
+    return {"name": event.name, **plain(event), "add": add}
+
+
+def _common_sense(settings: Settings) -> dict[str, Any]:
+    """A bundled order that was dropped must stay dropped."""
+    return {**dict.fromkeys(bundled()["common_sense"], "none"), **plain(settings.common_sense)}
 
 
 def _paths(paths: list[list[Place]]) -> list[str]:
@@ -64,6 +75,7 @@ def rulebook_data(settings: Settings) -> dict[str, Any]:
         "terrain": plain(settings.terrain),
         "animals": plain(settings.animals),
         "vehicles": plain(settings.vehicles),
+        "common_sense": _common_sense(settings),
         "encounters": [{"name": row.name} | plain(row) for row in settings.encounters],
     }
 
@@ -76,7 +88,9 @@ def scenario_data(settings: Settings) -> dict[str, Any]:
         **({"supplies": plain(settings.supplies)} if settings.supplies else {}),
         "every_leg": plain(settings.every_leg),
         "legs": [_own(leg) for leg in settings.legs],
-        "events": plain(settings.events),
+        "numbers": settings.numbers,
+        "events": [_event(event) for event in settings.events],
+        "orders": plain(settings.orders),
         **rulebook_data(settings),
         "terrain": {
             name: _own(land, "like") if land.like else plain(land)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from caravan.batch.workers import Workers
 from caravan.logbook.records import Columns, summary_columns
+from caravan.rules.summary import is_listed
 from caravan.study.conditions import Condition
 from caravan.study.figures import flags, successes, values
 from caravan.study.grid import Plan
@@ -22,6 +23,7 @@ _RECORDS_AT_ONCE = 10_000
 
 def journey_columns(batch: Batch, seed: int) -> Iterator[Columns]:
     """Each journey's plan and its summary as `run` gives it, some thousands at a time."""
+    world = batch.departure.world
     plan = {"plan": batch.plan.name, **varied_cells(batch.plan), "seed": seed}
     for start in range(0, batch.table.shape[1], _RECORDS_AT_ONCE):
         rows = batch.table[:, start : start + _RECORDS_AT_ONCE].tolist()
@@ -29,7 +31,11 @@ def journey_columns(batch: Batch, seed: int) -> Iterator[Columns]:
         yield {
             **{name: [value] * count for name, value in plan.items()},
             "journey": list(range(first, first + count)),
-            **summary_columns(rows, batch.departure.world),
+            **summary_columns(rows, world),
+            "fired": [
+                {name: n for name, n in each.items() if is_listed(world, name, n)}
+                for each in batch.done.each_fired[start : start + count]
+            ],
         }
 
 
@@ -92,7 +98,7 @@ def compare_plans(
     """Only one plan's journeys are held at a time."""
     workers.watcher.expect(len(plans) * runs)
     results, first, leaders = [], None, _Leaders()
-    for batch in batches(workers, plans, seed, runs):
+    for batch in batches(workers, plans, seed, runs, each_fired=bool(each_journey)):
         if isinstance(batch, PlanResult):
             results.append(batch)
             continue

@@ -9,6 +9,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from caravan.batch.engines import ROWS, Table
+from caravan.logbook.records import applies
 from caravan.rules.events import Tracked
 from caravan.rules.summary import FIGURES
 from caravan.rules.words import Cause, Outcome
@@ -91,7 +92,7 @@ def _misses(table: Table, succeeded: NDArray[np.bool_], first: int) -> list[Miss
 
 def figures_of(table: Table, world: World, threads: Executor, first: int = 1) -> Figures:
     runs = table.shape[1]
-    names = [name for name in AMOUNTS if world.supplied or name not in TRACKED]
+    names = [name for name in AMOUNTS if applies(FIGURES[name], world)]
     step = max(1, _VALUES_AT_ONCE // runs)
     blocks = [[ROWS[name] for name in names[at : at + step]] for at in range(0, len(names), step)]
     share: Any = threads.map if step == 1 else map

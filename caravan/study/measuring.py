@@ -6,10 +6,11 @@ from itertools import islice
 from attrs import frozen
 
 from caravan.batch.engines import Table
-from caravan.batch.workers import Job, Workers
+from caravan.batch.workers import Done, Job, Workers
 from caravan.errors import CannotSetOut
 from caravan.rules.food import food_days
 from caravan.rules.stocks import FOOD, WATER
+from caravan.rules.summary import is_listed
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
 from caravan.study.conditions import Condition
@@ -24,8 +25,12 @@ class Batch:
 
     plan: Plan
     departure: Departure
-    table: Table
+    done: Done
     first: int
+
+    @property
+    def table(self) -> Table:
+        return self.done.table
 
 
 def _depart(plan: Plan) -> Departure | PlanResult:
@@ -47,7 +52,12 @@ def rough_days(plans: Sequence[Plan]) -> float:
 
 
 def batches(
-    workers: Workers, plans: Iterable[Plan], seed: int, runs: int, first: int = 1
+    workers: Workers,
+    plans: Iterable[Plan],
+    seed: int,
+    runs: int,
+    first: int = 1,
+    each_fired: bool = False,
 ) -> Iterator[Batch | PlanResult]:
     """For each plan in turn, its journeys or its refusal."""
 
@@ -55,20 +65,21 @@ def batches(
         for plan in plans:
             ready = _depart(plan)
             if isinstance(ready, Departure):
-                yield (plan, ready), Job(ready.world, ready.state, seed, runs, first)
+                yield (plan, ready), Job(ready.world, ready.state, seed, runs, first, each_fired)
             else:
                 yield (plan, ready), None
 
-    for (plan, ready), table in workers.tables(jobs()):
+    for (plan, ready), done in workers.tables(jobs()):
         if isinstance(ready, PlanResult):
             workers.watcher.advance(runs)
             yield ready
-        elif table is not None:
-            yield Batch(plan, ready, table, first)
+        elif done:
+            yield Batch(plan, ready, done, first)
 
 
 def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -> PlanResult:
     world, state = batch.departure.world, batch.departure.state
+    runs = batch.table.shape[1]
     estimates = [(condition, condition.estimate(batch.table, world)) for condition in conditions]
     stocks = {
         "food_lb": state.stocks.held[FOOD],
@@ -85,6 +96,11 @@ def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -
     return PlanResult(
         batch.plan,
         figures=figures_of(batch.table, world, workers.local, batch.first),
+        fired={
+            name: {"journeys": journeys / runs, "times": times / runs}
+            for name, (journeys, times) in batch.done.fired.items()
+            if is_listed(world, name, times)
+        },
         outfit=outfit,
         unmet=[pair for pair in estimates if not pair[0].holds(pair[1])] if conditions else None,
     )

@@ -33,6 +33,7 @@ class PlanResult:
     refused: str | None = None
     figures: Figures | None = None
     outfit: Record = Factory(dict)  # what it sets out with
+    fired: dict[str, dict[str, float]] = Factory(dict)  # share of `journeys`, and mean `times`
     versus_first: dict[str, Estimate] = Factory(dict)
     unmet: list[tuple[Condition, Estimate | None]] | None = None  # None if nothing was required
 
@@ -65,6 +66,7 @@ class PlanResult:
             "outcomes": figures.outcomes,
             "metrics": {name: _fields(spread) for name, spread in figures.metrics.items()},
             "misses": [attrs.asdict(miss) for miss in figures.misses],
+            "fired": self.fired,
             "outfit": self.outfit,
         }
         if self.versus_first:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from caravan.logbook.records import Record
 from caravan.units import Units
 from caravan.views.journey.journal import opening
-from caravan.views.journey.phrases import spaced
 from caravan.views.lines import BLANK, CAUTION, FAINT, PLACE, STRONG, Line, wrapped
-from caravan.wording import counted, figure, listed, quoted
+from caravan.wording import counted, figure, listed, quoted, spaced
 
 
 def _arithmetic(sums: Record, units: Units) -> str:

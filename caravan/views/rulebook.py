@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from caravan.rules.house.readings import READINGS
+from caravan.scenario.parsing.keys import metric_twin
 from caravan.scenario.schema import Settings
 from caravan.scenario.writing import rulebook_data
 
@@ -22,16 +24,25 @@ def _table(head: str, keys: dict[str, Any]) -> str:
     return "\n".join([head, *(f"{key} = {_value(value)}" for key, value in keys.items())]) + "\n"
 
 
+def _readings() -> str:
+    lines = ["# Readings, for the conditions and amounts of events and orders:"]
+    for name, about in READINGS.items():
+        twin = metric_twin(name)
+        meaning = "; ".join(filter(None, [about.meaning, twin and f"or {twin[0]}"]))
+        lines.append(f"#   {name:16}{meaning}".rstrip())
+    return "\n".join(lines)
+
+
 def rulebook_toml(settings: Settings) -> str:
     tables = [_PREAMBLE]
     for section, content in rulebook_data(settings).items():
         if isinstance(content, list):
             tables.append("# Any [[encounters]] in a scenario replace this whole table.")
             tables += [_table(f"[[{section}]]", row) for row in content]
-        elif section in ("terrain", "animals", "vehicles"):
-            for name, row in content.items():
+        elif section in ("terrain", "animals", "vehicles", "common_sense"):
+            for name, row in ((name, row) for name, row in content.items() if row != "none"):
                 key = name if re.fullmatch(r"[a-z0-9_]+", name) else _value(name)
                 tables.append(_table(f"[{section}.{key}]", row))
         else:
             tables.append(_table(f"[{section}]", content))
-    return "\n".join(tables)
+    return "\n".join([*tables, _readings()])

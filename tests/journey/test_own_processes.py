@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+import simpy
 import structlog
 
 import caravan
@@ -91,6 +92,13 @@ def test_a_log_with_a_users_processes_is_explained_not_failed():
     ("act", "words"),
     [
         (lambda journey: journey.add(moral=1), 'Did you mean "morale"'),
+        (lambda journey: setattr(journey, "ration", "sparse"), "Use journey.add"),
+        (
+            lambda journey: setattr(journey.state, "morale", 1),
+            "journey.state.morale: cannot be set",
+        ),
+        (lambda journey: journey.order(ration="scarce"), 'Did you mean "sparse"'),
+        (lambda journey: journey.halt_until(60), "needs a SimPy event"),
         (lambda journey: journey.roll("2x6"), "must be dice"),
         (lambda journey: journey.log("meal"), "the log's own name"),
         (lambda journey: journey.log("note", day=3), "the log's own name"),
@@ -121,3 +129,57 @@ def test_a_host_programs_logging_plays_no_part(capsys):
     finally:
         structlog.reset_defaults()
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_process_gives_orders_and_reads_what_conditions_do():
+    def leader(env, journey):
+        yield env.timeout(1440)
+        journey.log("count", days=journey.food_days, kg=journey.state.food_kg)
+        journey.order(ration="sparse", butcher="mule")
+        yield env.timeout(1440)
+        journey.order(ration=None)
+        journey.add(animals={"ox": "1d1"}, money=-4, name="Trade")
+
+    built = scenario(supplies={"food_lb": 100}, group={"animals": {"mule": 1}}, max_days=3)
+    log = caravan.run(built, 1, processes=[leader])
+    assert each(log, "meal", "ration") == ["marginal", "sparse", "marginal"]
+    assert [log.named("count")[0][key] for key in ("days", "kg")] == pytest.approx([4, 36.28739])
+    assert (log.summary["food_left_lb"], log.summary["animals_left"]) == (100 + 250 - 50, 1)
+    assert log.summary["fired"] == {"count": 1, "Trade": 1}
+    (plan,) = caravan.compare(built, runs=2, processes=[leader]).plans
+    assert plan.fired["count"] == {"journeys": 1, "times": 1}
+
+
+def test_the_group_really_waits_for_a_ferry():
+    def crossing(env, journey):
+        ferry = simpy.Resource(env)
+        others = ferry.request()
+        env.timeout(1440 + 180).callbacks.append(lambda _: ferry.release(others))
+        assert (yield journey.leg_ends()) == "the river"
+        with ferry.request() as turn:
+            yield from journey.halt_until(turn)
+            yield from journey.halt_until(env.timeout(180))
+
+    built = scenario({"miles": 10, "to": "the river"}, {"miles": 30})
+    assert daily(caravan.run(built, 1, processes=[crossing]), "miles") == [10, 10, 20]
+
+
+def test_a_wait_at_dawn_only_puts_off_the_days_rolls():
+    def sleeper(env, journey):
+        yield from journey.halt_until(env.timeout(60))
+
+    log = caravan.run(scenario(rules={"travel_check": True}), 1, processes=[sleeper])
+    assert each(log, "travel_check", "t")[0] == 60
+
+
+def test_a_second_process_disturbs_no_dice_of_the_first():
+    def other(env, journey):
+        while True:
+            journey.roll("1d6")
+            yield env.timeout(700)
+
+    def totals(*processes):
+        log = caravan.run(scenario(), 1, processes=processes)
+        return [e["total"] for e in log.named("dice_rolled") if e["process"] == "plague"]
+
+    assert totals(plague) == totals(other, plague)

@@ -23,6 +23,8 @@ def test_food_is_conserved(built, seed):
         ("foraged", "food_found_lb"),
         ("restocked", "food_bought_lb"),
         ("scheduled_event", "food_lb"),
+        ("bought", "food_bought_lb"),
+        ("butchered", "meat_lb"),
     ]
     losses = [
         ("meal", "food_eaten_lb"),
@@ -34,6 +36,21 @@ def test_food_is_conserved(built, seed):
     left = log.header["outset"]["food_lb"] + gained - lost
     assert log.summary["food_left_lb"] == pytest.approx(left, abs=1e-3)
     assert min(each(log, "day_ended", "food_left_lb")) >= 0
+
+
+@given(scenarios(), seeds)
+def test_animals_and_money_are_conserved(built, seed):
+    log, start = caravan.run(built, seed), built.departure.state
+    summary, events = log.summary, log.named("scheduled_event")
+    gained = sum(max(head, 0) for event in events for head in event["animals"].values())
+    assert sum(start.group.herds) + gained == summary["animals_left"] + summary["animals_lost"]
+    spent = sum(event["cost"] for event in log.named("bought", "restocked"))
+    spent -= sum(min(event["money"], 0) for event in events)
+    wages = 2 * start.group.guards * summary["days"]
+    assert summary["cost"] == pytest.approx(start.tally.cost + wages + spent, abs=1e-3)
+    if summary["money_left"] is not None:
+        purse = start.stocks.money + sum(max(event["money"], 0) for event in events) - spent
+        assert summary["money_left"] == pytest.approx(purse, abs=1e-3)
 
 
 @given(scenarios(), seeds)
@@ -60,7 +77,11 @@ def test_the_same_seed_gives_the_same_bytes_which_verify(tmp_path_factory, built
 
 @given(st.integers(0, 10**9), st.floats(0.001, 0.999))
 def test_cutting_a_guided_leg_in_two_changes_no_arrival_time(number, share):
-    data = random_data(number) | {"max_days": 365, "events": [], "load": {"member_lb": 10**6}}
+    data = random_data(number, house_rules=False) | {
+        "max_days": 365,
+        "events": [],
+        "load": {"member_lb": 10**6},
+    }
     data["rules"] |= NO_DICE | {"getting_lost": True}
     data["group"]["injured"] = 0
     data["legs"] = [
@@ -108,7 +129,9 @@ def test_the_random_scenarios_use_every_rule_and_log_every_die(monkeypatch):
 def test_a_failing_scenario_shrinks_to_what_makes_it_fail():
     quick = settings(max_examples=300, phases=[Phase.generate, Phase.shrink])
     found = find(
-        scenarios(on_map=st.just(False)), lambda each: each.settings.legs[0].rainy, settings=quick
+        scenarios(on_map=st.just(False), house_rules=False),
+        lambda each: each.settings.legs[0].rainy,
+        settings=quick,
     )
     assert found.file.data["legs"] == [{"rainy": True, "miles": 0.01, "terrain": "plains"}]
     assert found.settings.group.members == 1

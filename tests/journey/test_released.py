@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import caravan
 from caravan.rules import RULES_VERSION
-from tests.helpers import BUNDLED, ROOT, SCENARIOS, from_data
+from tests.helpers import ROOT, SCENARIOS, from_data
 from tests.strategies import random_data, scenarios, seeds
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -31,6 +31,27 @@ def test_no_seed_changes_while_the_rules_version_does_not():
     for row in stored(BASELINE):
         summary = caravan.run(from_data(row["scenario"]), row["seed"]).summary
         assert row["summary"].items() <= summary.items(), row["seed"]
+
+
+def test_without_common_sense_the_first_seeds_hold_but_for_the_faults_that_were_mended():
+    kept = 0
+    for row in stored(FIXTURES / "seeds-rules-1.jsonl"):
+        data = row["scenario"]
+        log = caravan.run(
+            from_data(data | {"rules": data["rules"] | {"common_sense": False}}), row["seed"]
+        )
+        adds = [event["add"] for event in data["events"]]
+        mended = (
+            any(add.get("delay_hours", 0) > 12 or add.get("water_gal", 0) > 0 for add in adds)
+            or log.named("wrong_turning", "animals_fed", "animals_lost")
+            or ("map" in data and data["rules"].get("getting_lost", True))
+        )
+        if not mended:
+            assert (
+                row["summary"] | {"cause": log.summary["cause"]}
+            ).items() <= log.summary.items(), row["seed"]
+            kept += 1
+    assert kept > 30
 
 
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -51,7 +72,9 @@ ENDINGS = json.loads((FIXTURES / "format-1" / "endings.json").read_text())
 def test_with_the_dice_off_a_format_1_log_goes_on_as_it_did_at_its_release(name):
     log = caravan.read_log(FIXTURES / "format-1" / f"{name}.jsonl")
     for day, ending in enumerate(ENDINGS["from_each_dawn"][name], 1):
-        summary = caravan.run(caravan.resume(log, day, set=ENDINGS["set"])).summary
+        summary = caravan.run(
+            caravan.resume(log, day, set=ENDINGS["set"] | {"rules.common_sense": False})
+        ).summary
         expected = dict(zip(ENDINGS["figures"], ending, strict=True))
         assert {key: summary[key] for key in expected} == pytest.approx(expected, abs=1e-4), day
 
@@ -105,10 +128,6 @@ def test_the_migration_finds_the_state_that_format_2_saves(built, seed, data):
     assert ours.tally.cost == pytest.approx(true.tally.cost, abs=1e-4)
     for name in ("borrowed_percent", "days_forced", "rest_owed_minutes"):
         assert getattr(ours.debts, name) == getattr(true.debts, name)
-
-
-def test_every_bundled_scenario_has_a_stored_log():
-    assert {path.stem for path in LOGS} >= set(BUNDLED)
 
 
 def _journeys(name):

@@ -193,3 +193,19 @@ def test_an_impossible_state_is_refused(key, value):
     pause = paused(2)
     pause.days[-1]["state"][key] = value
     assert "is impossible in its state" in refusal(lambda: caravan.resume(pause))
+
+
+def test_found_water_refills_to_the_most_that_was_carried():
+    legs = ({"miles": 40, "water_chance": 0}, {"miles": 40})
+    log = go_on(
+        paused(1, *legs, supplies={"food_days": 5, "water_gal": 20}), supplies__water_gal=50
+    )
+    assert daily(log, "water_left_gal")[:3] == [10, 40, 50]
+
+
+def test_an_order_that_holds_and_an_event_that_is_spent_survive_a_change_of_plan():
+    orders = {"slow": {"when": "day == 1", "until": "day == 5", "extra_time_percent": 100}}
+    pause = paused(2, {"miles": 60}, orders=orders, events=[{"when": "true", "once": True}])
+    log = go_on(pause, orders__other__stance="fight")
+    assert daily(log, "miles") == [10, 10, 10, 10, 20]
+    assert log.summary["fired"] == {"Event": 1, "slow": 4, "other": 3}

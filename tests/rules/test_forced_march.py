@@ -46,13 +46,13 @@ def test_dawns_leg_decides_forcing():
 
 
 def test_delays_come_out_of_marching_time_and_halts_do_not_pay_them():
-    events = [{"day": 2, "add": {"delay_hours": 18}}]
+    events = [{"day": 2, "add": {"delay_days": 1.5}}]
     log = travel({"miles": 20, "halt_days": 1}, {"miles": 30}, events=events)
     assert daily(log, "miles") == [20, 0, 0, 10, 20]
 
 
 def test_working_through_a_delay_after_dusk_is_borrowed_too():
     log = travel(
-        {"miles": 10, "forced_percent": 100}, events=[{"day": 1, "add": {"delay_hours": 24}}]
+        {"miles": 10, "forced_percent": 100}, events=[{"day": 1, "add": {"delay_days": 2}}]
     )
     assert (log.summary["days"], log.summary["rest_days"]) == (5, 3)

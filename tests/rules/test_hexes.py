@@ -128,7 +128,7 @@ def test_a_river_gives_water_and_a_way_to_follow():
 @given(scenarios(on_map=st.just(True)))
 def test_the_planned_way_costs_what_a_plain_search_finds(built):
     built = built.changed({"group.vehicles": {"cart": 0, "wagon": 0}, "load.member_lb": 10**6})
-    built = built.changed({"legs.1.follow": "nothing", "legs.1.population": "wilderness"})
+    built = built.changed({"legs.1.follow": "guide", "legs.1.population": "wilderness"})
     world, planned = built.departure.world, built.departure.route.ways[0]
 
     def steps(hex):
@@ -145,3 +145,10 @@ def test_the_planned_way_costs_what_a_plain_search_finds(built):
             for to, step in steps(hex):
                 heapq.heappush(waiting, (cost + step, to))
     assert sum(dict(steps(a))[b] for a, b in pairwise(planned)) == best[planned[-1]]
+
+
+def test_the_way_is_the_quickest_once_straying_is_counted():
+    tables = {"table": {"rivers": ["0101-0201-0202-0203-0104"]}, "rules": {"getting_lost": True}}
+    assert way(on_map("ff ff ff ff", "0101", "0104", **tables)) == "0101 0201 0202 0203 0104"
+    guided = on_map("ff ff ff ff", "0101", {"to": "0104", "follow": "guide"}, **tables)
+    assert way(guided) == "0101 0102 0103 0104"

@@ -60,19 +60,30 @@ def test_water_is_found_on_the_terrains_chance():
     assert all(e["found"] == (rolls(e, "water")[0] <= 35) for e in log.named("water"))
 
 
-def test_animals_past_their_endurance_drink_from_the_stock_or_lose_a_tenth():
-    supplies = {"food_lb": 0, "water_gal": 3 * 10 + 11 * 8 + 20}
-    log = travel(DRY, group={"animals": {"ox": 11}}, rules=UNFAZED, supplies=supplies, max_days=5)
-    assert daily(log, "water_left_gal") == [128, 118, 20, 0, 0]
+def test_animals_past_their_endurance_drink_what_the_people_can_spare_or_lose_a_tenth():
+    # Five camps before the end need 50 gallons for the people.
+    supplies = {"food_lb": 0, "water_gal": 5 * 10 + 11 * 8 + 20}
+    log = travel(
+        DRY | {"miles": 120}, group={"animals": {"ox": 11}}, rules=UNFAZED, supplies=supplies
+    )
+    assert daily(log, "water_left_gal") == [148, 138, 40, 10, 0, 0]
     assert [(e["day"], e["count"], e["cause"]) for e in log.named("animals_lost")] == [
         (4, 2, "thirst"),
         (5, 1, "thirst"),
     ]
+    assert log.summary["thirsty_days"] == 0
+
+
+def test_barren_terrain_has_grazing_at_water_but_a_legs_own_word_holds():
+    tables = {"group": {"animals": {"ox": 10}}, "supplies": {"food_days": 10}, "max_days": 3}
+    river = {"miles": 200, "follow": "river"}
+    assert travel(river | {"terrain": "desert"}, **tables).summary["animals_lost"] == 0
+    assert each(travel(river | {"grazing": False}, **tables), "animals_lost", "cause") == ["hunger"]
 
 
 def test_animals_without_grazing_eat_fodder():
-    supplies = {"food_lb": 0, "water_gal": 100, "fodder_lb": 30}
-    leg = DRY | {"grazing": False}
+    supplies = {"food_lb": 0, "water_gal": 110, "fodder_lb": 30}
+    leg = DRY | {"grazing": False, "miles": 120}
     log = travel(leg, group={"animals": {"mule": 3}}, rules=UNFAZED, supplies=supplies, max_days=5)
     assert [(e["day"], e["cause"]) for e in log.named("animals_lost")] == [(5, "hunger")]
 

@@ -51,7 +51,7 @@ def test_at_most_five_successes_buy_time_or_rations():
 def mishaps():
     rules = {"travel_check": True, "getting_lost": True, "encounters": True}
     built = scenario(
-        {"miles": 100, "follow": "road", "injured_pace": "careful"},
+        {"miles": 100, "follow": "guide", "injured_pace": "careful"},
         rules=rules,
         group={"skill": -100},
         supplies={"food_lb": 220},
@@ -113,3 +113,15 @@ def test_marching_with_the_injured_may_hurt_more(pace, dice):
         assert log.summary["morale"] == 10 - each(log, "injury_check", "roll").count(1)
         latest = log.named("members_injured")[-1]
         assert each(log, "recovered", "day") == [latest["day"] + rolls(latest, "recovery")[0]]
+
+
+@pytest.mark.parametrize("follow", ["road", "river"])
+def test_off_course_on_a_road_or_a_river_is_a_wrong_turning(follow):
+    rules = {"travel_check": True, "getting_lost": True}
+    logs = many(scenario({"miles": 60, "follow": follow}, rules=rules, group={"skill": -100}), 30)
+    turned = [log for log in logs if each(log, "mishap", "kind")[0] == "off_course"]
+    assert turned
+    for log in turned:
+        (hours,) = rolls(log.named("wrong_turning")[0], "straying")
+        assert daily(log, "miles")[0] == pytest.approx(20 - 20 * hours / 12)
+        assert not log.named("got_lost")

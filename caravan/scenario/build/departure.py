@@ -1,19 +1,22 @@
 """From settings to the `World` that the rules read, and the `State` in which the group sets out."""
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, frozen
 
 from caravan.errors import CannotSetOut
-from caravan.rules.amounts import MOST_MILES, round_half_up
-from caravan.rules.conduct import adopt
+from caravan.rules.amounts import MOST_MILES
 from caravan.rules.load import is_overwhelmed, load_lb, muster
-from caravan.rules.pace import ground_cost, group_speed, pace
+from caravan.rules.pace import ground_cost, group_speed
+from caravan.rules.route import take_up_position
 from caravan.rules.state import State
 from caravan.rules.stocks import Stock
-from caravan.rules.world import Ahead, Animal, Change, Leg, Scheduled, Vehicle, World
+from caravan.rules.world import World
 from caravan.scenario import schema
-from caravan.scenario.build.outfit import gather, price_of, resized
-from caravan.scenario.build.route import Going, Locate, PlannedRoute, Starts, plan_route
+from caravan.scenario.build.ahead import look_ahead
+from caravan.scenario.build.house import build_house, house_inputs
+from caravan.scenario.build.outfit import animal_kinds, gather, price_of, resized, vehicle_kinds
+from caravan.scenario.build.route import Locate, PlannedRoute, Starts, plan_route
 from caravan.scenario.memo import Memo
+from caravan.scenario.parsing.reader import Reader
 from caravan.units import Units
 
 
@@ -31,30 +34,7 @@ class Departure:
         return evolve(self, state=self.state.copy())
 
 
-def to_change(add: schema.Addition) -> Change:
-    amounts = asdict(add)
-    stocks = tuple(amounts.pop(stock.key) for stock in Stock)
-    return Change(
-        stocks=stocks, delay_minutes=round_half_up(amounts.pop("delay_hours") * 60), **amounts
-    )
-
-
-def _schedule(events: tuple[schema.Event, ...]) -> tuple[Scheduled, ...]:
-    by_day = sorted(events, key=lambda event: event.day)
-    return tuple(Scheduled(event.day, event.name, to_change(event.add)) for event in by_day)
-
-
-def _animals(settings: schema.Settings) -> tuple[Animal, ...]:
-    kinds = (Animal(name, **asdict(row)) for name, row in settings.animals.items())
-    return tuple(sorted(kinds, key=lambda kind: (-kind.pack_lb, -kind.speed, kind.name)))
-
-
-def _vehicles(settings: schema.Settings) -> tuple[Vehicle, ...]:
-    kinds = (Vehicle(name, **asdict(row)) for name, row in settings.vehicles.items())
-    return tuple(sorted(kinds, key=lambda kind: (-kind.capacity_lb, kind.name)))
-
-
-def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
+def _world(settings: schema.Settings, route: PlannedRoute, locate: Locate, memo: Memo) -> World:
     """Without what depends on the group's pace and stocks."""
     group, supplies = settings.group, settings.supplies
     return World(
@@ -66,16 +46,21 @@ def _world(settings: schema.Settings, route: PlannedRoute, memo: Memo) -> World:
         skill=group.skill,
         leadership=group.leadership,
         base_speed=group.base_speed or 0.0,
+        has_purse=group.money is not None,
         supplied=supplies is not None,
         ration=settings.ration,
         feast_at_morale=supplies.feast_at_morale if supplies else 0,
         prices=[getattr(settings.tables.prices, stock.word, 0.0) for stock in Stock],
-        animals=memo.get("herds", (settings.animals,), lambda: _animals(settings)),
-        vehicles=memo.get("fleet", (settings.vehicles,), lambda: _vehicles(settings)),
+        animals=memo.get("herds", (settings.animals,), lambda: animal_kinds(settings)),
+        vehicles=memo.get("fleet", (settings.vehicles,), lambda: vehicle_kinds(settings)),
         terrains=route.terrains,
         legs=route.legs,
         ahead=(),
-        events=memo.get("schedule", (settings.events,), lambda: _schedule(settings.events)),
+        house=memo.get(
+            "house",
+            (*house_inputs(settings, memo), route),
+            lambda: build_house(Reader(locate), settings, route),
+        ),
         on_map=settings.map is not None,
         map=route.map,
     )
@@ -95,28 +80,6 @@ def _in_miles(world: World, state: State, legs: tuple[schema.Leg, ...], locate: 
                 raise CannotSetOut(f"{locate(('legs', row, 'days'))}: {problem}")
         measured.append(leg)
     return evolve(world, legs=tuple(measured))
-
-
-def _planned_pace(world: World, state: State, leg: Leg, grounds: tuple[Going, ...]) -> float:
-    days = 0.0
-    adopt(state.conduct, leg.conduct)
-    for ground in grounds:
-        cost = ground_cost(world, leg, ground.terrain, ground.on_road)
-        days += (ground.miles or leg.miles) / pace(world, state, leg, cost)
-    return leg.miles / days
-
-
-def _look_ahead(world: World, state: State, route: PlannedRoute) -> tuple[Ahead, ...]:
-    ahead: list[Ahead] = []
-    miles = stretch_miles = days = 0.0
-    for leg, grounds in zip(reversed(world.legs), reversed(route.grounds), strict=True):
-        days = 0.0 if leg.restock or not ahead else days + leg.halt_days
-        planned = _planned_pace(world, state, leg, grounds)
-        ahead.append(Ahead(miles, stretch_miles, days, planned))
-        miles += leg.miles
-        stretch_miles = 0.0 if leg.starts_stretch else stretch_miles + leg.miles
-        days += leg.miles / planned
-    return tuple(reversed(ahead))
 
 
 def thirstiest(route: PlannedRoute) -> float:
@@ -144,11 +107,12 @@ def refuse_overload(world: World, state: State, units: Units, where: str) -> Non
 def build(settings: schema.Settings, locate: Locate, memo: Memo, starts: Starts = ()) -> Departure:
     route = plan_route(settings, locate, memo, starts)
     settings = resized(settings)
-    world = _world(settings, route, memo)
+    world = _world(settings, route, locate, memo)
     state = gather(settings, world, thirstiest(route), locate)
     state.tally.cost = price_of(world, state)
     state.position.hex = route.start
+    take_up_position(world, state)
     ready = mustered(world, state)
     world = _in_miles(world, ready, settings.legs, locate)
-    world = evolve(world, ahead=_look_ahead(world, ready, route))
+    world = evolve(world, ahead=look_ahead(world, ready, route))
     return Departure(world, state, route, settings)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from caravan.errors import CannotSetOut
 from caravan.rules.amounts import MOST_CREATURES, MOST_STOCK, round_half_up
 from caravan.rules.food import ration_lb
-from caravan.rules.state import Group, Hardship, State, Stocks, Tally
+from caravan.rules.state import Group, State, Stocks, fresh_state
 from caravan.rules.stocks import CARGO, FOOD, STOCKS, SUPPLIES, WATER
-from caravan.rules.world import NOWHERE, World
+from caravan.rules.world import NOWHERE, Animal, Vehicle, World
 from caravan.scenario import schema
 from caravan.scenario.build.route import Locate
 from caravan.scenario.schema import Settings
@@ -36,6 +36,7 @@ def resized(settings: Settings) -> Settings:
         guards=round_half_up(group.guards * scale),
         injured=round_half_up(group.injured * scale),
         cargo_lb=group.cargo_lb * scale,
+        money=group.money and group.money * scale,
         animals=counts(group.animals),
         vehicles=counts(group.vehicles),
     )
@@ -80,7 +81,8 @@ def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> S
             problem = f"{amount:,.0f} is more than the {most:,} {what}. Take fewer."
             raise CannotSetOut(f"{locate(key)}: {problem}")
 
-    return State(
+    state = fresh_state(
+        world,
         Group(
             members=group.members,
             guards=group.guards,
@@ -92,10 +94,10 @@ def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> S
             mount=mount,
             guards_hired=group.guards,
         ),
-        stocks=Stocks(held, full=held.copy()),
-        hardship=Hardship(reckoned_morale=group.morale),
-        tally=Tally(lowest_morale=group.morale),
     )
+    state.stocks = Stocks(held, held.copy(), group.money or 0.0)
+    state.hardship.reckoned_morale = state.tally.lowest_morale = group.morale
+    return state
 
 
 def price_of(world: World, state: State, owned: State | None = None) -> float:
@@ -135,3 +137,13 @@ def roll_call(world: World, state: State) -> dict[str, Any]:
         "animals": herds_by_name(world, state),
         "vehicles": fleet_by_name(world, state),
     }
+
+
+def animal_kinds(settings: Settings) -> tuple[Animal, ...]:
+    kinds = (Animal(name, **asdict(row)) for name, row in settings.animals.items())
+    return tuple(sorted(kinds, key=lambda kind: (-kind.pack_lb, -kind.speed, kind.name)))
+
+
+def vehicle_kinds(settings: Settings) -> tuple[Vehicle, ...]:
+    kinds = (Vehicle(name, **asdict(row)) for name, row in settings.vehicles.items())
+    return tuple(sorted(kinds, key=lambda kind: (-kind.capacity_lb, kind.name)))

@@ -56,6 +56,7 @@ def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
     )
     return world.Terrain(
         name="/".join(mix),
+        kin=frozenset(likes),
         cost=land.cost,
         checks=tuple(watch in land.checks for watch in Watch),
         lost_in_10=land.lost_in_10,
@@ -92,7 +93,7 @@ def _leg(
         rainy=leg.rainy,
         miles_per_day=leg.miles_per_day or 0.0,
         conduct=Conduct(
-            ration,
+            ration if leg.ration is None else leg.ration,
             leg.forage,
             leg.forced_percent,
             leg.stance,
@@ -110,6 +111,9 @@ def _leg(
         town=leg.town,
         well=leg.well,
         restock=leg.restock,
+        market=leg.market,
+        own_food_price=leg.food_price is not None,
+        food_price=leg.food_price or 0.0,
     )
 
 
@@ -147,14 +151,14 @@ def _grounds(hex_map: HexMap, edges: Sequence[int]) -> tuple[Going, ...]:
 def _over_map(
     settings: Settings, locate: Locate, memo: Memo, wheels: bool, starts: Starts
 ) -> PlannedRoute:
-    from caravan.scenario.maps.graph import (
-        HexGraph,  # numpy and scipy, which a route of legs does without
-    )
+    # numpy and scipy, which a route of legs does without.
+    from caravan.scenario.maps.graph import HexGraph, Way, going_by_terrain
 
     land_map, pace = settings.map, settings.tables.pace
     assert land_map
     try:
-        inputs = (land_map, settings.terrain, pace)
+        going = memo.same("going", going_by_terrain(settings.terrain))
+        inputs = (land_map, going, memo.same("pace", pace))
         graph = memo.get("graph", inputs, lambda: HexGraph(*inputs))
     except BadValue as error:
         raise ScenarioError(f"{locate(('map',))}: {error}") from None
@@ -169,20 +173,28 @@ def _over_map(
     targets = []
     for row, leg in enumerate(settings.legs, 1):
         goal = number(("legs", row, "to"), find_place(leg.to, land_map.hexes, land_map.labels))
-        targets.append((goal, leg.population == Population.SETTLED or Follow.ROAD in leg.follow))
+        settled = leg.population == Population.SETTLED or Follow.ROAD in leg.follow
+        targets.append(
+            Way(goal, settled, strays=settings.rules.getting_lost and not any(leg.follow))
+        )
     if len(set(targets)) * len(graph.places) > limits.WAY_HEXES:
         limit = f"the limit of {limits.WAY_HEXES:,} hexes times destinations"
         raise ScenarioError(f"{locate(('legs',))}: is over {limit}. Use fewer legs.")
-    ways = list(dict.fromkeys((*target, each) for target in targets for each in (False, wheels)))
+    ways = list(
+        dict.fromkeys(
+            evolve(target, on_wheels=each) for target in targets for each in (False, wheels)
+        )
+    )
     hex_map = memo.get("ways", (graph, memo.same("goals", ways)), lambda: graph.hex_map(ways))
     offsets = {way: index * len(graph.places) for index, way in enumerate(ways)}
     terrains = tuple(_terrain(mix, settings) for mix in graph.mixes)
 
     legs, all_grounds, planned, rolling = [], [], [], wheels
-    for row, (leg, (goal, settled)) in enumerate(zip(settings.legs, targets, strict=True), 1):
+    for row, (leg, way) in enumerate(zip(settings.legs, targets, strict=True), 1):
+        goal, settled = way.goal, way.settled
         if row <= len(starts):
             here = number(("legs", row), parse_place(starts[row - 1]) or land_map.start)
-        edges = list(_planned_edges(hex_map, offsets[goal, settled, rolling], here))
+        edges = list(_planned_edges(hex_map, offsets[evolve(way, on_wheels=rolling)], here))
         if not edges:
             problem = (
                 "the group is already there. Name another hex, or use halt_days to stay."
@@ -209,8 +221,8 @@ def _over_map(
                 miles=miles,
                 town=leg.town or bool(hex_map.town[goal]),
                 goal=goal,
-                way_afoot=offsets[goal, settled, False],
-                way_on_wheels=offsets[goal, settled, wheels],
+                way_afoot=offsets[way],
+                way_on_wheels=offsets[evolve(way, on_wheels=wheels)],
             )
         )
         all_grounds.append(grounds)
@@ -233,6 +245,6 @@ def plan_route(settings: Settings, locate: Locate, memo: Memo, starts: Starts) -
     wheels = any(settings.group.vehicles.values())
     return memo.get(
         "route",
-        (*inputs, wheels, memo.same("starts", starts)),
+        (*inputs, settings.rules, wheels, memo.same("starts", starts)),
         lambda: _over_map(settings, locate, memo, wheels, starts),
     )

@@ -1,15 +1,18 @@
-"""A map as a graph, and the cheapest way from every hex to a goal. Imported only for a map."""
+"""A map as a graph, and the quickest way from every hex to a goal. Imported only for a map."""
 
 from array import array
 from collections.abc import Mapping
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from attrs import evolve, frozen
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from caravan import limits
+from caravan.rules.lost import headway
 from caravan.rules.tables import PaceTable
 from caravan.rules.world import FACES, NOWHERE, RIVER, ROAD, HexMap
 from caravan.scenario.maps.grid import Grid, crow_squared, place_name
@@ -21,6 +24,7 @@ Ints = NDArray[np.int64]
 
 _BRIDGE = ("plains",)  # the land under a road that crosses water, or leaves the map
 _SPAN = 1 << 16  # more than any coordinate, so that a hex's two fit one number
+_LEAST_HEADWAY = 0.05  # land that cannot be crossed on purpose is still crossed by luck
 _COST_UNITS = 1000  # whole costs add up exactly, so that every machine breaks ties alike
 
 
@@ -33,6 +37,29 @@ def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
     if sum(grid.steps_between(*ends) for path in paths for ends in pairwise(path)) > limits.HEXES:
         raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
     return [step for path in paths for step in pairwise(grid.trace(path))]
+
+
+@frozen
+class Way:
+    """What decides the way to a goal."""
+
+    goal: int
+    settled: bool  # so that all land costs as a road does
+    strays: bool  # whether the group can get lost off roads and rivers
+    on_wheels: bool = False
+
+
+def going_by_terrain(terrain: Mapping[str, Terrain]) -> dict[str, Terrain]:
+    """Without the columns that no way depends on, so that changing one needs no new search."""
+    blank: dict[str, Any] = {
+        "checks": (),
+        "distance": 0,
+        "difficulty": 0,
+        "water_chance": 0,
+        "thirst": 0,
+        "cover": 0,
+    }
+    return {name: evolve(land, grazing=False, **blank) for name, land in terrain.items()}
 
 
 class HexGraph:
@@ -59,8 +86,10 @@ class HexGraph:
 
         self.mixes: list[tuple[str, ...]] = []
         self._terrain = self._thicken([lands.get(place, _BRIDGE) for place in self.places], terrain)
-        costs = np.array([worst_of(terrain[name] for name in mix).cost for mix in self.mixes])
-        self._costs = costs[self._terrain]
+        worst = [worst_of(terrain[name] for name in mix) for mix in self.mixes]
+        self._costs = np.array([land.cost for land in worst])[self._terrain]
+        shares = [max(headway(land.lost_in_10, land.strays), _LEAST_HEADWAY) for land in worst]
+        self._headway = np.array(shares)[self._terrain]
         afloat = np.array([place in bridges for place in self.places], dtype=bool)
         off_road = (afloat[:, None] | afloat[self._neighbours]) & (self._paths & ROAD == 0)
         self._neighbours[off_road] = NOWHERE
@@ -106,12 +135,16 @@ class HexGraph:
         headings = np.where(cheapest, crow[self._neighbours], np.inf).argmin(axis=1)
         return np.where(np.isfinite(to_go) & (to_go > 0), headings, NOWHERE)
 
-    def way_to(self, goal: int, *, settled: bool, on_wheels: bool) -> tuple[Ints, Ints]:
+    def way_to(self, way: Way) -> tuple[Ints, Ints]:
         """For every hex, the heading to take (NOWHERE if there is no way) and the steps left."""
-        near, far = self._half_costs(settled=settled)
-        costs = np.where(self._neighbours == NOWHERE, np.inf, np.rint((near + far) * _COST_UNITS))
+        goal, (near, far) = way.goal, self._half_costs(settled=way.settled)
+        times = near + far
+        if way.strays:
+            astray = near / self._headway[:, None] + far / self._headway[self._neighbours]
+            times = np.where(self._paths == 0, astray, times)
+        costs = np.where(self._neighbours == NOWHERE, np.inf, np.rint(times * _COST_UNITS))
         headings = self._headings(goal, costs)
-        if on_wheels:
+        if way.on_wheels:
             rugged = np.maximum(near, far) >= self._pace.very_rugged_cost
             way_round = self._headings(goal, np.where(rugged, np.inf, costs))
             headings = np.where(way_round == NOWHERE, headings, way_round)
@@ -124,16 +157,15 @@ class HexGraph:
             steps, onward = steps + further, onward[onward]
         return headings, steps
 
-    def hex_map(self, ways: list[tuple[int, bool, bool]]) -> HexMap:
-        """Each way is a goal, whether the land is settled, and whether it is on wheels."""
+    def hex_map(self, ways: list[Way]) -> HexMap:
         headings, steps = array("i"), array("i")
-        for goal, settled, on_wheels in ways:
-            way = self.way_to(goal, settled=settled, on_wheels=on_wheels)
+        for way in map(self.way_to, ways):
             headings += _plain(way[0])
             steps += _plain(way[1])
         return HexMap(
             hex_miles=self.map.hex_miles,
             names=tuple(map(place_name, self.places)),
+            has_towns=bool(self.map.towns),
             terrain=_plain(self._terrain),
             town=array("i", (place in self.map.towns for place in self.places)),
             neighbours=_plain(self._neighbours),

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable
+from typing import Any
 
+from caravan.scenario.parsing.reader import Key, Reader
 from caravan.scenario.parsing.values import BadValue
 from caravan.wording import fold, plural, quoted, suggestion
 
@@ -51,3 +53,22 @@ def mix(names: Iterable[str], known: Collection[str]) -> tuple[str, ...]:
     if not found:
         raise BadValue("names no terrain. Give at least one.")
     return found
+
+
+def counts_by_kind(
+    reader: Reader,
+    values: dict[str, Any],
+    key: Key,
+    animals: Collection[str],
+    vehicles: Collection[str],
+) -> dict[str, Any]:
+    """A table's `animals` and `vehicles`, under the names that are meant."""
+    tables: dict[str, dict[str, Any]] = {"animals": {}, "vehicles": {}}
+    for (field, counts), known in zip(tables.items(), (animals, vehicles), strict=True):
+        for written, count in values.get(field, {}).items():
+            name = reader.attempt((*key, field, written), require, written, known, field[:-1])
+            if name in counts:
+                reader.complain((*key, field, written), f"is a second count of {name}. Keep one.")
+            elif name:
+                counts[name] = count
+    return tables

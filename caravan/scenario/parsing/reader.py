@@ -55,6 +55,13 @@ class Reader:
             self.problems.append("There may be more. Put these right first.")
             self.finish()
 
+    def attempt(self, key: Key, read: Callable[..., T], *arguments: Any) -> T | None:
+        try:
+            return read(*arguments)
+        except BadValue as problem:
+            self.complain(key, str(problem))
+            return None
+
     def finish(self) -> None:
         if self.problems:
             raise ScenarioError("\n".join(dict.fromkeys(self.problems)))
@@ -62,7 +69,7 @@ class Reader:
     def unknown(self, key: Key, known: Iterable[str], shown: Iterable[str] | None = None) -> None:
         name = str(key[-1])
         homes = (place for place, table in _HOMES.items() if name in spellings(table))
-        home = None if "add" in key else next(homes, None)
+        home = None if {"add", "orders", "order"} & set(key) else next(homes, None)
         usual = f"It belongs {home}." if home else suggestion(name, known, shown)
         remedy = _GUESSES.get(f"{key[0]}.{name}", usual)
         self.complain(key, f"unknown key. {remedy}")
@@ -101,6 +108,10 @@ class Reader:
         if attrs.has(annotation):
             return self.table(annotation, raw, key)
         kind = typing.get_args(annotation)[1]  # of a dict's values
+        if key[-1] in ("animals", "vehicles") and not isinstance(raw, Mapping):
+            example = f"{{ {'ox' if key[-1] == 'animals' else 'wagon'} = 2 }}"
+            self.complain(key, f"must say which kind, as in {example}, not {quoted(raw)}.")
+            return {}
         names = raw.items() if key[0] == "map" and isinstance(raw, dict) else None
         entries = names or self.entries(raw, key)  # a minus in a hex's name is no hyphen
         read = {name: self.value(kind, each, (*key, name)) for name, each in entries}

@@ -20,6 +20,7 @@ Parser = Callable[[Any], Any]
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?", re.ASCII)
 _FRACTION = re.compile(r"(?:(\d+)[ -]+)?(\d+)/(0*[1-9]\d*)", re.ASCII)
 _DICE = re.compile(r"(\d{0,9})d(\d{1,9}|%)(?:[x*\u00d7](\d{1,9}))?([+-]\d{1,9})?", re.ASCII)
+_SHARE = re.compile(r"(?<![\w.])\d*\.?\d+ ?%")
 TRUTHS = dict.fromkeys(("true", "yes", "y", "t", "x", "on", "1"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "n", "f", "off", "0"), False)
 _SYNONYMS = {"predawn": "pre_dawn", "wild": "wilderness", "none": "nothing", "trail": "road"}
@@ -28,6 +29,12 @@ _SEPARATORS = re.compile(r"[,;/+&|]| and ")
 
 class BadValue(Exception):
     """What is wrong with a value. The reader adds where it stands."""
+
+
+class ConditionText(str):
+    """As an annotation: the text of a condition, for which true or false may stand."""
+
+    __slots__ = ()
 
 
 class Typed(str):
@@ -154,9 +161,26 @@ def some_of(words: dict[str, Word], value: object) -> tuple[Word, ...]:
     return tuple(sorted(set(several(partial(word, words), None, value))))
 
 
-def _optional(parse: Any, value: object, **options: float) -> Any:
-    unset = value is None or (isinstance(value, str) and value.lower() in ("none", "unset"))
+def is_unset(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.lower() in ("none", "unset"))
+
+
+def _optional(parse: Any, unsetting: tuple[str, ...], value: object, **options: float) -> Any:
+    unset = value is None or (isinstance(value, str) and value.lower() in unsetting)
     return None if unset else parse(value, **options)
+
+
+def _number_or_formula(parse: Any, value: object, scale: float = 1) -> Any:
+    """A formula stays text, until all that it may name has been read."""
+    if not isinstance(value, str) or (isinstance(value, Typed) and _NUMBER.fullmatch(value)):
+        return parse(value, **({} if scale == 1 else {"scale": scale}))
+    if scale == 1 or _SHARE.fullmatch(value.strip(" +-")):
+        return text(value)
+    return f"({_SHARE.sub(lambda share: f'({share[0]} / {scale!r})', text(value))}) * {scale!r}"
+
+
+def condition_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else text(value)
 
 
 @cache
@@ -164,8 +188,13 @@ def parser_for(annotation: Any) -> Parser | None:
     """None for a table, which has keys rather than one value."""
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin in (typing.Union, UnionType):
-        (present,) = (kind for kind in arguments if kind is not NoneType)
-        return partial(_optional, parser_for(present))
+        present = [kind for kind in arguments if kind is not NoneType]
+        parse = parser_for(present[0])
+        if present[1:] == [str]:
+            parse = partial(_number_or_formula, parse)
+        # Where "none" is one of the words, it unsets nothing.
+        unsetting = ("unset",) if hasattr(present[0], "NONE") else ("none", "unset")
+        return partial(_optional, parse, unsetting) if NoneType in arguments else parse
     if origin is Annotated:
         kind, note = arguments
         if isinstance(note, Length):
@@ -177,5 +206,5 @@ def parser_for(annotation: Any) -> Parser | None:
         return partial(some_of, _vocabulary(arguments[0]))
     if origin is None and issubclass(annotation, Word):
         return partial(word, _vocabulary(annotation))
-    simple: dict[type, Parser] = {bool: truth, str: text, Dice: dice}
+    simple: dict[type, Parser] = {bool: truth, str: text, Dice: dice, ConditionText: condition_text}
     return simple.get(annotation)

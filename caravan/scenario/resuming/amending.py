@@ -1,12 +1,15 @@
 """A change made at the table, between two days: present amounts, and the plan ahead."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from caravan.errors import CannotSetOut
 from caravan.rules.load import is_mounted
 from caravan.rules.route import take_up_position
 from caravan.rules.state import State
-from caravan.rules.stocks import CARGO
+from caravan.rules.stocks import CARGO, WATER
 from caravan.rules.world import NOWHERE, World
 from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload, thirstiest
 from caravan.scenario.build.outfit import (
@@ -22,7 +25,7 @@ from caravan.scenario.maps.grid import find_place, place_name
 from caravan.scenario.memo import Memo
 from caravan.scenario.schema import Settings
 
-_TRAITS = ("seasoned", "skill", "leadership", "base_speed")
+_TRAITS = ("seasoned", "skill", "leadership", "base_speed", "money")
 
 
 def present_settings(now: Departure) -> Settings:
@@ -39,6 +42,7 @@ def present_settings(now: Departure) -> Settings:
         injured=state.group.injured,
         morale=state.group.morale,
         cargo_lb=state.stocks.held[CARGO],
+        money=state.stocks.money if world.has_purse else None,
         mounts=ridden,
         animals=herds,
         vehicles=fleet_by_name(world, state),
@@ -80,19 +84,37 @@ def _take_stock(world: World, state: State, before: World, present: State) -> No
     new.guards_hired = max(0, old.guards_hired + new.guards - old.guards)
     new.recovers_on = old.recovers_on
     state.group, state.stocks.held = new, present.stocks.held
-    if not before.supplied:
-        state.stocks.full = present.stocks.full
+    state.stocks.money, state.change = present.stocks.money, present.change
+    full = state.stocks.full if before.supplied else present.stocks.full
+    full[WATER] = max(full[WATER], present.stocks.held[WATER])
+    state.stocks.full = full
+
+
+def _carry_over_house(world: World, state: State, before: World) -> None:
+    """By name, since events and orders may have come and gone."""
+    old, new, acted = before.house, world.house, state.acted
+
+    def carried(values: list[int], was: Iterable[str], now: Iterable[str]) -> list[int]:
+        known = dict(zip(was, values, strict=True))
+        return [known.get(name, 0) for name in now]
+
+    fired = Counter(state.fired_besides) + Counter(dict(zip(old.counted, acted.fired, strict=True)))
+    acted.fired = [fired.pop(name, 0) for name in new.counted]
+    state.fired_besides = dict(fired)
+    acted.holding = carried(acted.holding, *([o.name for o in each.orders] for each in (old, new)))
+    acted.spent = carried(acted.spent, old.remembered, new.remembered)
+    acted.reached = carried(acted.reached, old.remembered, new.remembered)
 
 
 def _refuse_the_past(before: Departure, present: Settings, locate: Locate) -> None:
-    state, held = before.state, set(before.settings.events)
+    state, held = before.state, set(map(repr, before.settings.events))
     if present.heading.max_days < state.day:
         raise CannotSetOut(f"{locate(('max_days',))}: is before day {state.day}. Allow more days.")
     if len(present.legs) <= (done := state.position.legs_done):
         problem = f"{done} are done, and none is left. List the finished ones too."
         raise CannotSetOut(f"{locate(('legs',))}: {problem}")
     for row, event in enumerate(present.events, 1):
-        if event.day < state.day and event not in held:
+        if event.day and event.day < state.day and repr(event) not in held:
             problem = f"day {event.day} is past. Choose day {state.day} or later."
             raise CannotSetOut(f"{locate(('events', row, 'day'))}: {problem}")
 
@@ -121,6 +143,7 @@ def amend(before: Departure, present: Settings, locate: Locate, memo: Memo) -> D
     after = build(as_set_out(present, before.settings), locate, memo, _starts(before, present))
     world = after.world
     _take_stock(world, state, before.world, gather(present, world, thirstiest(after.route), locate))
+    _carry_over_house(world, state, before.world)
     refuse_overload(world, mustered(world, state), present.units, locate(()))
     state.train.mustered = False  # so that the dawn tells of whatever must now be left behind
     take_up_position(world, state)
@@ -130,4 +153,5 @@ def amend(before: Departure, present: Settings, locate: Locate, memo: Memo) -> D
         position.ground_miles = max(0.0, position.ground_miles + longer)
     elif position.legs_done:
         position.halt_days = max(0, position.halt_days + now.halt_days - was.halt_days)
+        position.staying |= position.halt_days > 0
     return evolve(after, state=state)

@@ -225,6 +225,7 @@ class _Reenactment:
             position.ground_miles = max(0.0, e["miles_to_go"] - world.ahead[position.leg].miles)
         self.faces.append(self.turned or 0)
         self.day_miles.append(e["miles"])
+        position.staying = position.halt_days > 0
         self._serve_delays()
         self._begin_day()
         state.day = e["day"] + 1

@@ -13,7 +13,7 @@ from caravan.rules import RULES_VERSION
 from caravan.rules.dice import deal_luck
 from caravan.rules.load import muster
 from caravan.rules.route import take_up_position
-from caravan.rules.state import State
+from caravan.rules.state import State, fresh_state
 from caravan.rules.world import FACES, NOWHERE, World
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.draft import Draft
@@ -113,7 +113,11 @@ def past_of(log: Log, lines: int, memo: Memo) -> Past:
         now, saved = _migrated(log, lines, memo)
     else:
         now = logged_plan(log, planned, memo)
-    state = evolve(State(now.state.group), day=day).copy() if saved else now.state.copy()
+    state = (
+        evolve(fresh_state(now.world, now.state.group), day=day).copy()
+        if saved
+        else now.state.copy()
+    )
     try:
         whole = Snapshots(now.world, state).restore(saved) or lines == 1
         if not _is_possible(now.world, state):

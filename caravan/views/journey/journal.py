@@ -1,5 +1,6 @@
 """A log as a story: its opening, its days and its ending. Reads nothing but the log's events."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -12,8 +13,8 @@ from caravan.logbook.records import Record
 from caravan.logbook.shapes import SHAPES
 from caravan.rules.words import DAY
 from caravan.units import Units
-from caravan.views.journey.phrases import GRAVE, NOTABLE, ROUTINE, Weight, dice, phrase, spaced
-from caravan.wording import counted, figure, fold, listed, quoted, suggestion
+from caravan.views.journey.phrases import GRAVE, NOTABLE, ROUTINE, Weight, dice, phrase
+from caravan.wording import counted, fold, listed, quoted, spaced, suggestion
 
 
 @frozen
@@ -50,7 +51,7 @@ class Day:
 
 
 def units_of(log: Log) -> Units:
-    return Units(log.scenario["units"] == "metric")
+    return Units(log.scenario["units"] == "metric", log.scenario.get("currency") or "gp")
 
 
 def company(outset: Record) -> list[str]:
@@ -155,6 +156,10 @@ def _why(log: Log, summary: Record) -> str:
         return f"{'hunger, on short rations from' if planned else 'the food ran out on'} day {day}"
     if cause == "thirst" and (day := _since(log, "water", "drink", ("limited", "none"))):
         return f"the water ran out on day {day}"
+    if cause == "orders":
+        halts = Counter(e["order"] for e in log.named("halted") if e.get("order"))
+        name, days = max(halts.items(), key=itemgetter(1), default=("", 0))
+        return f"the order {name} halted it for {counted(days, 'day')}" if name else "it was halted"
     reasons = {
         "fights": f"{counted(summary['fights'], 'fight')} cost too much",
         "injuries": "injuries wore morale down",
@@ -191,4 +196,4 @@ def ending(log: Log) -> tuple[str, str]:
     tally += f" Lost: {listed(lost)}." if lost else ""
     if summary["rest_owed_days"]:
         tally += f" Rest owed: {counted(summary['rest_owed_days'], 'day')}."
-    return f"{verdict}.", f"{tally} Cost {figure(summary['cost'], 0)} gp."
+    return f"{verdict}.", f"{tally} Cost {units.money(summary['cost'])}."

@@ -6,8 +6,10 @@ from enum import IntEnum
 from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE
 from caravan.rules.stocks import Spread
+from caravan.rules.words import DUSK
 from caravan.units import Units
-from caravan.wording import counted, figure, listed, plural
+from caravan.views.journey.reasons import because, conduct
+from caravan.wording import capital, counted, listed, plural, spaced
 
 
 class Weight(IntEnum):
@@ -25,12 +27,12 @@ _MEALS = {"ample": "Ample meals.", "marginal": "Plain meals.", "sparse": "Short 
 _REASONS = {"defeat": "the defeat", "welcome": "a warm welcome", "injury": "another injury"}
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def _hours(minutes: float) -> str:
     return counted(minutes / 60, "hour")
+
+
+def _marching_time(minutes: float) -> str:
+    return _hours(minutes) if minutes < DUSK else counted(minutes / DUSK, "day")
 
 
 def _noted(words: str, notes: str) -> str:
@@ -125,10 +127,46 @@ def _stocks(e: Record, units: Units, food_key: str) -> list[tuple[float, str]]:
 
 
 def _scheduled_event(e: Record, units: Units) -> Phrase:
-    parts = [("+" if n > 0 else "-") + words for n, words in _stocks(e, units, "food_lb")]
+    """Losses of people, animals and vehicles have lines of their own."""
+    parts = [
+        f"{'gained' if n > 0 else 'lost'} {words}" for n, words in _stocks(e, units, "food_lb")
+    ]
+    kinds = (e.get("animals") or {}) | (e.get("vehicles") or {})
+    parts += [f"gained {counted(count, kind)}" for kind, count in kinds.items() if count > 0]
+    if money := e.get("money"):
+        parts.append(f"{'gained' if money > 0 else 'paid'} {units.money(abs(money))}")
     parts += [f"{e['members']:,} joined"] * (e["members"] > 0)
-    parts += [f"a delay of {_hours(e['delay_minutes'])}"] * (e["delay_minutes"] > 0)
-    return f"{e['name']}{': ' if parts else ''}{', '.join(parts)}.", NOTABLE
+    parts += [f"a delay of {_marching_time(e['delay_minutes'])}"] * (e["delay_minutes"] > 0)
+    why = because(e, units)
+    return (
+        f"{e['name']}{f' ({why})' if why else ''}{': ' if parts else ''}{', '.join(parts)}.",
+        NOTABLE,
+    )
+
+
+def _with_reason(words: str, e: Record, units: Units) -> Phrase:
+    why = because(e, units)
+    order = spaced(
+        e["order"].partition(".")[0] if e["order"].startswith("common_sense.") else e["order"]
+    )
+    return f"{words} ({order}){': ' if why else ''}{why}.", NOTABLE
+
+
+def _bought(e: Record, units: Units) -> Phrase:
+    words = f"Bought {units.weight(e['food_bought_lb'])} of food for {units.money(e['cost'])}"
+    return _with_reason(words, e, units)
+
+
+def _butchered(e: Record, units: Units) -> Phrase:
+    words = f"Butchered {counted(1, e['kind'])} for {units.weight(e['meat_lb'])} of meat"
+    return _with_reason(words, e, units)
+
+
+def _animals_lost(e: Record, units: Units) -> Phrase:
+    lost = counted(e["count"], e["kind"])
+    if e["cause"] in ("hunger", "thirst"):
+        return f"{lost} died of {e['cause']}.", GRAVE
+    return f"{lost} lost.", ROUTINE if e["cause"] == "butchered" else GRAVE
 
 
 def _water(e: Record, units: Units) -> Phrase:
@@ -139,7 +177,7 @@ def _water(e: Record, units: Units) -> Phrase:
 
 def _restocked(e: Record, units: Units) -> Phrase:
     bought = listed(words for _, words in _stocks(e, units, "food_bought_lb")) or "nothing"
-    return f"Took on {bought}, for {figure(e['cost'], 0)} gp.", NOTABLE
+    return f"Took on {bought}, for {units.money(e['cost'])}.", NOTABLE
 
 
 def _load_dropped(e: Record, units: Units) -> Phrase:
@@ -148,6 +186,8 @@ def _load_dropped(e: Record, units: Units) -> Phrase:
 
 
 def _vehicles_lost(e: Record, units: Units) -> Phrase:
+    if e["cause"] == "events":
+        return f"{counted(e['count'], e['kind'])} lost.", GRAVE
     why = "the land is too rugged" if e["cause"] == "terrain" else "no team"
     return f"Abandoned {counted(e['count'], e['kind'])}: {why}.", GRAVE
 
@@ -197,7 +237,12 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "foraged": lambda e, units: (f"Foraged {units.weight(e['food_found_lb'])}.", ROUTINE),
     "restocked": _restocked,
     "animals_fed": lambda e, _: (f"The {plural(spaced(e['kind']))} live on the stock.", NOTABLE),
-    "animals_lost": lambda e, _: (f"{counted(e['count'], e['kind'])} died of {e['cause']}.", GRAVE),
+    "animals_lost": _animals_lost,
+    "wrong_turning": lambda e, _: (f"A wrong turning costs {_hours(e['minutes'])}.", GRAVE),
+    "order_started": lambda e, units: _with_reason(f"{capital(conduct(e))} from today", e, units),
+    "order_ended": lambda e, units: _with_reason(f"An end to {conduct(e)}", e, units),
+    "bought": _bought,
+    "butchered": _butchered,
     "vehicles_lost": _vehicles_lost,
     "load_dropped": _load_dropped,
 }

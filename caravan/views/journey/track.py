@@ -10,7 +10,7 @@ from attrs import Factory, define
 from caravan.logbook.log import Log
 from caravan.scenario.maps.grid import Grid, parse_path, parse_place
 from caravan.scenario.schema import Parity, Place
-from caravan.views.journey.phrases import spaced
+from caravan.wording import spaced
 
 WIDTH = 1000
 _MARGIN = 30

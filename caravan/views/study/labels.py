@@ -7,7 +7,7 @@ from caravan.study.figures import LATE, Miss
 from caravan.study.results import PlanResult
 from caravan.study.statistics import Estimate
 from caravan.study.vary import spelled
-from caravan.wording import figure
+from caravan.wording import figure, listed
 
 _VERBS = {"disbanded": "disband", "perished": "perish", "unfinished": "do not finish"}
 
@@ -62,7 +62,14 @@ def goal(results: Sequence[PlanResult]) -> str:
     return "arriving" + "".join(f" by day {day}" for day in deadlines if day)
 
 
-def missing(miss: Miss, runs: int) -> str:
+def missing(miss: Miss, result: PlanResult) -> str:
+    runs = result.known.runs
+    if miss.cause == "orders":
+        orders = result.plan.scenario().departure.world.house.orders
+        names = [each.name for each in orders if each.wishes.conduct.halt]
+        acted = [name for name in names if result.fired.get(name, {}).get("times")]
+        halted = f"halted by {listed(acted, 'or') or 'a process'}"
+        return f"{percent(miss.count / runs, 1)} do not finish: {halted}"
     how = "are late" if miss.outcome == LATE else f"{_VERBS[miss.outcome]}: {miss.cause}"
     return f"{percent(miss.count / runs, 1)} {how}"
 
@@ -72,7 +79,7 @@ def why_missed(result: PlanResult) -> str:
     worth_telling = [
         miss for miss in figures.misses[:3] if miss.count * 10 >= figures.misses[0].count
     ]
-    return "; ".join(missing(miss, figures.runs) for miss in worth_telling)
+    return "; ".join(missing(miss, result) for miss in worth_telling)
 
 
 def unmet(condition: Condition, estimate: Estimate | None) -> str:

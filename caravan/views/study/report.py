@@ -4,6 +4,7 @@ from attrs import frozen
 
 from caravan.study.results import Comparison, PlanResult, Provisioning, Study
 from caravan.views.study import findings, labels, provisioning
+from caravan.views.study.acted import acted_rows, never_acted
 from caravan.views.study.plan_table import columns
 from caravan.wording import counted, listed
 
@@ -20,6 +21,8 @@ class Report:
     head: list[str]
     rows: list[list[str]]
     reasons: list[str]  # for each row: why it misses
+    acted_in: str  # the plan whose events and orders are shown
+    acted: list[list[str]]
     notes: list[str]
     warnings: list[str]  # about its map
     command: str | None
@@ -51,6 +54,7 @@ def report(study: Comparison | Provisioning) -> Report:
         method = f"{plans} searched, seed {study.seed}"
         verdict, shown = provisioning.answer(study), study.shortlist
         chosen = list(filter(None, [study.best or study.nearest]))
+    shown_first = [*chosen, *shown]
     head, rows = columns(study, shown)
     land_map = study.plans[0].plan.scenario().settings.map
     return Report(
@@ -62,7 +66,9 @@ def report(study: Comparison | Provisioning) -> Report:
         head=head,
         rows=rows,
         reasons=[_reasons(result, conditions=isinstance(study, Comparison)) for result in shown],
-        notes=[*_refusals(study), *findings.held_fixed(study)],
+        acted_in=labels.label(shown_first[0]) if len(shown) > 1 else "",
+        acted=acted_rows(shown_first[0]) if shown_first else [],
+        notes=[*_refusals(study), *never_acted(study.measured), *findings.held_fixed(study)],
         warnings=[words for _, words in land_map.remarks] if land_map else [],
-        command=findings.rerun_command(study, [*chosen, *shown]),
+        command=findings.rerun_command(study, shown_first),
     )

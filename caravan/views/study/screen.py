@@ -1,6 +1,7 @@
 """A study's report in a terminal: the verdict first."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from rich.cells import cell_len
 
@@ -35,6 +36,14 @@ def show_report(report: Report, width: int) -> Iterator[Line]:
     if report.rows:
         yield BLANK
         yield from _table(report, width)
+    if report.acted:
+        head = [
+            f"What acted{f' in {report.acted_in}' if report.acted_in else ''}",
+            "Journeys",
+            "Times each",
+        ]
+        yield BLANK
+        yield from chain.from_iterable(table(head, report.acted, "<>>", width))
     if report.notes or report.command:
         yield BLANK
     for note in report.notes:

@@ -1,6 +1,7 @@
 """CSV files, in which a user's text stays text."""
 
 import csv
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import IO, Any
@@ -17,7 +18,10 @@ def _text(words: str) -> str:
 
 
 def _cells(column: list[Any]) -> list[Any]:
-    if str not in set(map(type, column)):
+    kinds = set(map(type, column))
+    if dict in kinds:
+        return [json.dumps(cell, ensure_ascii=False) for cell in column]
+    if str not in kinds:
         return column
     return [_text(cell) if isinstance(cell, str) else cell for cell in column]
 
