@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from caravan.api import check, compare, load, provision, resume, run, verify
+from caravan.api import advise, check, compare, load, provision, resume, run, verify
 from caravan.errors import CannotSetOut, CaravanError, LogError, ScenarioError
 from caravan.forecast.briefing import Briefing
 from caravan.journey.handle import JourneyHandle, Process
@@ -15,9 +15,10 @@ from caravan.logbook.results import JourneySummary
 from caravan.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
-    from caravan.study.results import Comparison, PlanResult, Provisioning
+    from caravan.study.results import Advice, Comparison, PlanResult, Provisioning, Suggestion
 
 __all__ = [
+    "Advice",
     "Briefing",
     "CannotSetOut",
     "CaravanError",
@@ -32,7 +33,9 @@ __all__ = [
     "Provisioning",
     "Scenario",
     "ScenarioError",
+    "Suggestion",
     "Verdict",
+    "advise",
     "check",
     "compare",
     "load",

@@ -1,7 +1,7 @@
 """The functions that `import caravan` offers. The command line calls the same ones."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
@@ -27,15 +27,16 @@ from caravan.scenario.draft import Overrides
 from caravan.scenario.parsing.values import BadValue, whole
 from caravan.scenario.resuming import resume as resuming
 from caravan.scenario.scenario import Scenario
+from caravan.showing import Shown
 from caravan.wording import argument
 
 if TYPE_CHECKING:  # studies need numpy, which a single journey does without
     from caravan.batch.workers import Watcher, Workers
     from caravan.study.grid import Plan
-    from caravan.study.results import Comparison, Provisioning
+    from caravan.study.results import Advice, Comparison, Provisioning
     from caravan.study.vary import Vary
 
-Source = Scenario | AnyPath
+Source = Scenario | AnyPath | Mapping[str, Any]
 
 
 def _whole(name: str, value: object, low: int, high: int) -> int:
@@ -58,8 +59,19 @@ def _seed(seed: int | None, scenario: Scenario) -> int:
     return secrets.randbelow(2**32) if seed is None else seed
 
 
-def load(path: AnyPath, *, plan: str | None = None, set: Overrides | None = None) -> Scenario:
-    """Read a scenario file, with one of its plans and any overrides, such as
+def _view(kind: str, result: Any) -> Any:
+    from caravan.views import notebook  # Jinja and matplotlib, which are slow to import
+
+    return notebook.figure(result) if kind == "figure" else notebook.html(result)
+
+
+Shown.view = _view
+
+
+def load(
+    path: AnyPath | Mapping[str, Any], *, plan: str | None = None, set: Overrides | None = None
+) -> Scenario:
+    """Read a scenario file or dict, with one of its plans and any overrides, such as
     `set={"group.members": 25}`. Raises one `ScenarioError` that lists every problem."""
     scenario = Scenario.open(path)
     return (scenario.with_plan(plan) if plan else scenario).changed(set or {}).proofread()
@@ -135,6 +147,8 @@ def compare(
     runs: int = 10_000,
     seed: int | None = None,
     require: str | Iterable[str] = (),
+    maximize: str | None = None,
+    minimize: str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     processes: Iterable[Process] = (),
@@ -147,16 +161,19 @@ def compare(
     them as they come, as a dict of columns. With `processes`, the journeys run on SimPy.
     """
     from caravan.study.comparing import compare_plans
-    from caravan.study.conditions import parse_conditions
+    from caravan.study.conditions import parse_aim, parse_conditions, with_success
     from caravan.study.grid import lay_out, named_plans
-    from caravan.study.vary import read_axes
+    from caravan.study.results import Question
 
-    several = [scenarios] if isinstance(scenarios, Scenario | str | PathLike) else scenarios
-    runs, axes = _whole("runs", runs, 1, limits.RUNS), read_axes(vary)
-    names = [plans] if isinstance(plans, str) else plans
-    grid = lay_out(named_plans(list(map(_scenario, several)), names), axes)
-    conditions = parse_conditions(require, grid)
-    seed = _seed(seed, grid[0].scenario())
+    several = (
+        [scenarios] if isinstance(scenarios, Scenario | str | PathLike | Mapping) else scenarios
+    )
+    runs, names = _whole("runs", runs, 1, limits.RUNS), [plans] if isinstance(plans, str) else plans
+    grid, axes = lay_out(named_plans(list(map(_scenario, several)), names), vary)
+    conditions, aim = parse_conditions(require, grid), parse_aim(maximize, minimize, axes, grid)
+    if aim and aim.varied and not conditions:
+        conditions = with_success(conditions, grid, aim)
+    question = Question(_seed(seed, grid[0].scenario()), runs, axes, conditions, aim)
     kept: list[Record] = []
 
     def keep(columns: Columns) -> None:
@@ -165,7 +182,7 @@ def compare(
 
     each_journey = journeys if callable(journeys) else keep if journeys else None
     with _workers(grid, len(grid) * runs, workers, executor, processes, watcher) as team:
-        found = compare_plans(team, grid, axes, conditions, seed, runs, each_journey)
+        found = compare_plans(team, question, grid, each_journey)
     return evolve(found, journeys=kept)
 
 
@@ -174,6 +191,8 @@ def provision(
     *,
     vary: "Vary" = (),
     require: str | Iterable[str] = (),
+    maximize: str | None = None,
+    minimize: str | None = None,
     runs: int = 10_000,
     seed: int | None = None,
     workers: int | None = None,
@@ -183,19 +202,57 @@ def provision(
 ) -> "Provisioning":
     """The cheapest plan that meets `require`, among the `vary` choices or else amounts of food.
 
-    Unless another chance is required, 95% must arrive, and on time if there is a deadline. The
-    result's `best` is measured on at least `runs` fresh journeys; it is None if no plan will do.
+    Unless another chance of success is required, 95% must arrive fed. `maximize` or `minimize`
+    gives another aim than cost. The result's `best` is measured on at least `runs` fresh journeys;
+    it is None if no plan will do.
     """
-    from caravan.study.conditions import parse_conditions, with_arrival
+    from caravan.study.advising import advise_plans, plans_to_try, usual_runs
+    from caravan.study.conditions import CHEAPEST, parse_aim, parse_conditions, with_success
+    from caravan.study.food_choices import food_axis, food_owned
     from caravan.study.grid import lay_out
-    from caravan.study.provisioning import food_axis, food_owned, least_journeys, provision_plans
-    from caravan.study.vary import read_axes
+    from caravan.study.provisioning import least_journeys, provision_plans
+    from caravan.study.results import Question
 
-    scenario, chosen = _scenario(scenario), read_axes(vary)
-    runs, axes = _whole("runs", runs, 1, limits.RUNS), chosen or food_axis(scenario)
-    grid = lay_out([(scenario, scenario.plan or "")], axes)
-    conditions = with_arrival(parse_conditions(require, grid), grid)
-    seed, owned = _seed(seed, grid[0].scenario()), None if chosen else food_owned(scenario)
-    journeys = least_journeys(len(grid), runs)
-    with _workers(grid, journeys, workers, executor, processes, watcher) as team:
-        return provision_plans(team, grid, axes, conditions, seed, runs, owned)
+    scenario, runs = _scenario(scenario), _whole("runs", runs, 1, limits.RUNS)
+    food_alone = isinstance(vary, Sized) and len(vary) == 0
+    grid, axes = lay_out(
+        [(scenario, scenario.plan or "")], food_axis(scenario) if food_alone else vary
+    )
+    aim = parse_aim(maximize, minimize, axes, grid) or CHEAPEST
+    conditions = with_success(parse_conditions(require, grid), grid, aim)
+    question = Question(_seed(seed, grid[0].scenario()), runs, axes, conditions, aim)
+    with _workers(
+        grid, least_journeys(len(grid), runs), workers, executor, processes, watcher
+    ) as team:
+        found = provision_plans(team, question, grid)
+        if found.nearest and found.obstacle and found.obstacle.condition.asks_for_success:
+            changes = plans_to_try(found.nearest.plan.scenario())
+            asked = Question(question.seed, min(usual_runs(changes), runs))
+            found = evolve(
+                found, advice=advise_plans(team, asked, changes, found.obstacle.condition.measure)
+            )
+    return evolve(found, owned_lb=food_owned(scenario)) if food_alone else found
+
+
+def advise(
+    scenario: Source,
+    *,
+    runs: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    processes: Iterable[Process] = (),
+    watcher: "Watcher | None" = None,
+) -> "Advice":
+    """What would help most: single changes, tried on the same luck and ranked by what they gain.
+
+    `runs` is 10,000 for each change, or fewer on a long way.
+    """
+    from caravan.study.advising import advise_plans, plans_to_try, usual_runs
+    from caravan.study.results import Question
+
+    scenario = _scenario(scenario)
+    plans = plans_to_try(scenario)
+    runs = usual_runs(plans) if runs is None else _whole("runs", runs, 1, limits.RUNS)
+    with _workers(plans, len(plans) * runs, workers, executor, processes, watcher) as team:
+        return advise_plans(team, Question(_seed(seed, scenario), runs), plans)

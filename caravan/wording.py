@@ -1,7 +1,9 @@
 """Names as people type them, and the small pieces of English that every message needs."""
 
 import difflib
+import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 from contextvars import ContextVar
@@ -61,6 +63,8 @@ def figure(amount: float, places: int = 1) -> str:
 
 
 def plural(noun: str) -> str:
+    if " " in noun:
+        return f"{noun.rpartition(' ')[0]} {plural(noun.rpartition(' ')[2])}"
     if noun in _PLURALS or noun.endswith("s"):
         return _PLURALS.get(noun, noun)
     return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"
@@ -86,3 +90,13 @@ def spaced(name: str) -> str:
 def capital(words: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters alone."""
     return words[:1].upper() + words[1:]
+
+
+def shell_line(words: Iterable[str]) -> str:
+    """Quoted for this system's shell. Windows takes double quotes only."""
+    if os.name != "nt":
+        return shlex.join(words)
+    plain = re.compile(r"[\w./:=\\-]+")
+    return " ".join(
+        each if plain.fullmatch(each) else '"' + each.replace('"', '\\"') + '"' for each in words
+    )

@@ -8,7 +8,7 @@ from tests.helpers import ROOT
 
 # Each may import only those before it.
 LAYERS = [
-    *("rules", "errors", "limits", "wording", "units", "files", "outputs"),
+    *("rules", "errors", "limits", "wording", "units", "files", "outputs", "showing"),
     *(
         "logbook",
         "scenario",
@@ -16,9 +16,9 @@ LAYERS = [
         "journey",
         "batch",
         "study",
+        "views",
         "api",
         "__init__",
-        "views",
         "cli",
         "__main__",
     ),

@@ -25,7 +25,7 @@ _RARE = """
     repack muster shed_load abandon_vehicles restock forage can_feast lose_members injure
     start_recovery tend_injured tend_animals change_morale move_morale face_unrest desert
     apply_change hold_events_at days_by_way fight form_up heed can_halt follow_steps read_slowly
-    breakfasts_before spend_day_halted lose_animals work_out whole size_up suffer_mishap
+    breakfasts_before spend_day_halted lose_animals work_out whole size_up suffer_mishap blame
 """
 RARE = frozenset(_RARE.split())
 

@@ -22,6 +22,7 @@ from caravan.rules.words import Word
 
 WORD = 8
 _PLACE = struct.Struct("qq")
+_latest: dict[int, tuple[object, bytearray]] = {}
 
 
 @frozen
@@ -98,17 +99,31 @@ def _append(block: bytearray, place: int, rows: Rows, items: Sequence[Any]) -> N
     if rows.fixed:
         struct.pack_into(f"{rows.fixed}{_code(rows.kind)}", block, place, *items)
         return
-    start = len(block)
-    _PLACE.pack_into(block, place, start - place, len(items))
+    _PLACE.pack_into(block, place, len(block) - place, len(items))
+    if items:
+        block += _shared_bytes(rows, items) if type(items) is tuple else _bytes(rows, items)
+
+
+def _bytes(rows: Rows, items: Sequence[Any]) -> bytearray:
+    block = bytearray()
     if is_record(rows.kind):
         _writer(rows.kind)(block, items)
     elif isinstance(rows.kind, Rows):
         block += bytes(len(items) * _PLACE.size)
         for index, item in enumerate(items):
-            _append(block, start + index * _PLACE.size, rows.kind, item)
+            _append(block, index * _PLACE.size, rows.kind, item)
     else:
         block += array("i" if rows.narrow else _code(rows.kind), items)
         block += bytes(-len(block) % WORD)
+    return block
+
+
+def _shared_bytes(rows: Rows, items: tuple[Any, ...]) -> bytearray:
+    """Plans share most of their world, so the latest tuple of each kind is kept packed."""
+    latest = _latest.get(id(rows))
+    if latest is None or latest[0] is not items:
+        latest = _latest[id(rows)] = (items, _bytes(rows, items))
+    return latest[1]
 
 
 @cache

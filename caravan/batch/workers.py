@@ -35,7 +35,7 @@ class Watcher:
 
     def compiling(self, cached: bool) -> None:
         when = "This happens once." if cached else "They cannot be cached: see CARAVAN_CACHE_DIR."
-        self.say(f"Compiling the rules, which takes some 15 seconds. {when}")
+        self.say(f"Compiling the rules, which takes some 10 seconds. {when}")
 
     def say(self, message: str) -> None:
         logging.getLogger("caravan").warning(message)

@@ -18,7 +18,7 @@ from caravan.wording import on_command_line
 _INTERRUPTED = 130
 _COMMANDS: tuple[Callable[..., int | None], ...] = (
     *(scenarios.new, scenarios.check, journeys.run, journeys.replay),
-    *(studies.compare, studies.provision, scenarios.rules),
+    *(studies.compare, studies.provision, studies.advise, scenarios.rules),
 )
 
 

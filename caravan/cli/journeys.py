@@ -1,6 +1,5 @@
 """The commands for one journey: run and replay."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +23,8 @@ from caravan.cli.options import (
 )
 from caravan.errors import CaravanError
 from caravan.files import write_all
+from caravan.forecast.briefing import brief
+from caravan.forecast.trials import QUICK
 from caravan.logbook.log import Log
 from caravan.logbook.saving import save_new
 from caravan.logbook.shapes import SUMMARY
@@ -33,6 +34,7 @@ from caravan.views.briefing import show_warnings
 from caravan.views.journey import screen
 from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
+from caravan.wording import shell_line
 
 _STATUS_OF = {True: terminal.DONE, False: terminal.NOT_MET, None: terminal.NOT_CHECKED}
 
@@ -90,7 +92,7 @@ def run(
             log=log,
             force=force,
         )
-        briefing = caravan.check(scenario)
+        briefing = brief(scenario, QUICK)
         path = log if log or no_log else save_new(made, Path("logs"), _log_name(scenario, made))
         width = terminal.width()
         if not json:
@@ -104,7 +106,7 @@ def run(
         if path:
             terminal.say(f"Log: {path}")
             if made.summary and made.summary["outcome"] == "paused":
-                terminal.say(f"Go on with: caravan run --from {shlex.quote(str(path))}")
+                terminal.say("Go on with: " + shell_line(["caravan", "run", "--from", str(path)]))
         return terminal.DONE
 
     return terminal.each(sources(files, from_log, day), one, spaced=not json)

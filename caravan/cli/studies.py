@@ -1,4 +1,4 @@
-"""The commands for many journeys: compare and provision. Late imports keep `run` quick."""
+"""The commands for many journeys: compare, provision and advise. Late imports keep `run` quick."""
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -37,8 +37,12 @@ Vary = Annotated[
     Repeated, option("Try each of a,b,c or from:to:step. Repeat for a grid.", value="KEY=VALUES")
 ]
 Require = Annotated[
-    Repeated, option('Such as "arrived>=95%" or "deaths<=2". Repeatable.', value="CONDITION")
+    Repeated, option('Such as "fed>=95%" or "deaths_p90<=2". Repeatable.', value="CONDITION")
 ]
+Maximize = Annotated[
+    Text, option("Aim for the most of an amount, a chance or a varied key.", value="WHAT")
+]
+Minimize = Annotated[Text, option("Likewise, for the least.", value="WHAT")]
 Workers = Annotated[Text, option("Threads to use. Default: all cores.", value="N")]
 Csv = Annotated[Text, option("Write a row for each plan.", value="PATH")]
 Plot = Annotated[Text, option("Draw the results: .png, .svg or .pdf.", value="PATH")]
@@ -80,7 +84,7 @@ def _conduct(
             study = work(watcher=watcher, **extras)
         told = report(study)
         if "csv" in files:
-            SheetWriter(files["csv"]).write_records(study[:])
+            SheetWriter(files["csv"]).write_records(study.records())
         if kind:
             from caravan.views.study.plots import write_plot
 
@@ -111,6 +115,8 @@ def compare(
     runs: Annotated[str, option("Journeys for each plan. Default: 10000.", value="N")] = "10000",
     seed: Seed = None,
     require: Require = None,
+    maximize: Maximize = None,
+    minimize: Minimize = None,
     workers: Workers = None,
     from_log: From = None,
     day: FromDay = None,
@@ -123,7 +129,6 @@ def compare(
 ) -> int:
     """Compare group sizes and supply plans, over many journeys with the same luck."""
     from caravan.study.grid import lay_out, named_plans
-    from caravan.study.vary import read_axes
 
     scenarios: list[Scenario] = []
     grid = pairs(vary, "--vary")
@@ -131,7 +136,7 @@ def compare(
     def read(source: str) -> int:
         scenario = open_scenario(source, from_log, day, None, set)
         if len(files) > 1:  # a bad file must not stop the rest
-            lay_out(named_plans([scenario], plan or ()), read_axes(grid))
+            lay_out(named_plans([scenario], plan or ()), grid)
         scenarios.append(scenario)
         return terminal.DONE
 
@@ -146,6 +151,8 @@ def compare(
         runs=number(runs),
         seed=number(seed),
         require=require or (),
+        maximize=maximize,
+        minimize=minimize,
         workers=number(workers),
     )
     outputs = {"csv": csv, "journeys_csv": journeys_csv, "plot": plot, "html": html}
@@ -165,6 +172,8 @@ def provision(
     set: Set = None,
     plan: Plan = None,
     require: Require = None,
+    maximize: Maximize = None,
+    minimize: Minimize = None,
     runs: Annotated[
         str, option("The fewest fresh journeys for the answer. Default: 10000.", value="N")
     ] = "10000",
@@ -178,7 +187,7 @@ def provision(
     force: Force = False,
     json: Json = False,
 ) -> int:
-    """Find the cheapest outfit with which 95% arrive, or that meets --require."""
+    """Find the cheapest outfit with which 95% arrive fed, or that meets --require."""
     (source,) = sources([file] if file else [], from_log, day)
     scenario = open_scenario(source, from_log, day, plan, set)
     work = partial(
@@ -186,6 +195,8 @@ def provision(
         scenario,
         vary=pairs(vary, "--vary"),
         require=require or (),
+        maximize=maximize,
+        minimize=minimize,
         runs=number(runs),
         seed=number(seed),
         workers=number(workers),
@@ -194,3 +205,34 @@ def provision(
     if not found.measured:
         return terminal.BAD_INPUT
     return terminal.DONE if found.best else terminal.NOT_MET
+
+
+def advise(
+    file: Annotated[Text, option("A scenario file.", "FILE")] = None,
+    /,
+    *,
+    set: Set = None,
+    plan: Plan = None,
+    runs: Annotated[
+        Text, option("Journeys for each change. Default: up to 10000.", value="N")
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    from_log: From = None,
+    day: FromDay = None,
+    json: Json = False,
+) -> None:
+    """What would help most? Try single changes on the same luck, and rank them."""
+    from caravan.cli.progress import watching
+    from caravan.views.study.advice import show_advice
+
+    (source,) = sources([file] if file else [], from_log, day)
+    scenario = open_scenario(source, from_log, day, plan, set)
+    with watching() as watcher:
+        advice = caravan.advise(
+            scenario, runs=number(runs), seed=number(seed), workers=number(workers), watcher=watcher
+        )
+    if json:
+        terminal.show_json(advice.as_json())
+    else:
+        terminal.show(show_advice(advice, terminal.width()))

@@ -1,12 +1,12 @@
 """All that `check` reports, as one record in miles, pounds and gallons."""
 
-import math
 from typing import Any
 
 from attrs import asdict
 
-from caravan.forecast.estimates import days_astray
-from caravan.forecast.outlook import LegOutlook, Outlook
+from caravan.forecast.fair import FairLeg
+from caravan.forecast.forecast import Forecast
+from caravan.forecast.trials import THOROUGH, Trials
 from caravan.forecast.warnings import cautions
 from caravan.logbook.records import Record
 from caravan.logbook.results import Result
@@ -14,6 +14,9 @@ from caravan.rules.distance import miles_to_go
 from caravan.rules.food import food_days
 from caravan.rules.load import load_lb
 from caravan.rules.stocks import FODDER, FOOD, WATER
+from caravan.rules.summary import sum_up
+from caravan.rules.words import Outcome
+from caravan.rules.world import World
 from caravan.scenario.build.departure import mustered, thirstiest
 from caravan.scenario.build.outfit import roll_call
 from caravan.scenario.scenario import Scenario
@@ -32,9 +35,24 @@ class Briefing(Result):
     warnings: list[Record]
 
 
-def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
+def _trials(trials: Trials, world: World) -> Record | None:
+    if not trials:
+        return None
+    days = sorted(trial.state.day for trial in trials if trial.state.outcome == Outcome.ARRIVED)
+    return {
+        "runs": len(trials),
+        "arrived": len(days) / len(trials),
+        "fed": trials.share(lambda t: t.summary.on_time and not t.unfed)
+        if world.supplied
+        else None,
+        **{f"days_p{p}": days[len(days) * p // 100] if days else None for p in (10, 50, 90)},
+    }
+
+
+def _leg(forecast: Forecast, leg: FairLeg) -> dict[str, Any]:
+    scenario = forecast.scenario
     world, way = scenario.departure.world, scenario.departure.route.ways[leg.number - 1]
-    paces, astray = list(leg.paces.values()), days_astray(world, leg)
+    paces = list(leg.paces.values())
     return {
         "leg": leg.number,
         "to": leg.to,
@@ -43,7 +61,7 @@ def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
         "pace": leg.miles / leg.days if world.on_map and leg.days else paces[0].pace,
         "arithmetic": [asdict(sums) for sums in paces],
         "days": leg.days,
-        "days_with_straying": leg.days + astray if math.isfinite(astray) else None,
+        "days_with_straying": forecast.trials.days_astray_too(leg.number, leg.days),
         "arrives_on": leg.arrives_on,
         "halt_days": world.legs[leg.number - 1].halt_days if leg.number < len(world.legs) else 0,
         "check_target": leg.target,
@@ -51,9 +69,9 @@ def _leg(scenario: Scenario, leg: LegOutlook) -> dict[str, Any]:
     }
 
 
-def brief(scenario: Scenario) -> Briefing:
+def brief(scenario: Scenario, effort: int = THOROUGH) -> Briefing:
     departure = scenario.departure
-    world, outlook = departure.world, Outlook(departure)
+    world, forecast = departure.world, Forecast(scenario, effort)
     state = mustered(world, departure.state)
     daily_gal = state.group.members * thirstiest(departure.route)
     herds = list(zip(world.animals, state.group.herds, strict=True))
@@ -68,22 +86,23 @@ def brief(scenario: Scenario) -> Briefing:
         "load_lb": load_lb(world, state),
         "capacity_lb": state.train.capacity_lb,
     }
-    wages = state.group.guards_hired * world.tables.prices.guard * len(outlook.days)
     return Briefing(
         {
             "name": scenario.name,
             "day": state.day,
             **roll_call(world, departure.state),
             "miles": miles_to_go(world, state),
-            "days": outlook.arrives_on,
+            "days": forecast.fair.arrives_on,
+            "trials": _trials(forecast.trials, world),
             "deadline_days": world.deadline_days or None,
             **(stocks if world.supplied else dict.fromkeys(stocks)),
             "outfit_cost": state.tally.cost,
-            "cost": state.tally.cost + wages + outlook.restocking_cost,
-            "legs": [_leg(scenario, leg) for leg in outlook.legs],
+            "cost": forecast.fair.state.tally.cost,
+            "profit": sum_up(world, forecast.fair.state).profit if world.trades else None,
+            "legs": [_leg(forecast, leg) for leg in forecast.legs],
             "ignored_columns": {
                 path.name: left for path, left in scenario.draft.sheets.items() if left
             },
-            "warnings": [asdict(caution) for caution in cautions(scenario, outlook)],
+            "warnings": [asdict(caution) for caution in cautions(forecast)],
         }
     )

@@ -1,22 +1,23 @@
 """What a group should hear before it leaves. Scripts may rely on the codes."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from attrs import frozen
 
-from caravan.forecast.estimates import chance_of_running_out, days_astray, first_hungry_day
-from caravan.forecast.outlook import Arithmetic, DayOutlook, Outlook
-from caravan.rules.events import VehiclesLost
+from caravan.forecast.fair import Arithmetic, FairJourney, days_gone
+from caravan.forecast.forecast import Forecast
+from caravan.rules.events import Butchered, VehiclesLost
 from caravan.rules.load import is_overloaded, load_lb, overload_percent, weight_of
 from caravan.rules.stocks import FODDER, SUPPLIES, WATER
-from caravan.rules.words import Cause
+from caravan.rules.words import Cause, Ration
 from caravan.scenario.build.departure import mustered
-from caravan.scenario.scenario import Scenario
-from caravan.units import Units
-from caravan.wording import counted, figure, listed
+from caravan.wording import counted, figure, listed, spaced
 
-_WORTH_A_WORD = 0.2  # as a chance of running out, or a share of days added
+_WORTH_A_WORD = 0.2  # as a share of journeys, or of days added
+_USUALLY = 0.5
+_STOCK_CODES = {Cause.HUNGER: "food_short", Cause.THIRST: "water_short"}
 
 
 @frozen
@@ -32,54 +33,72 @@ def _legs(numbers: list[int]) -> str:
     return f"Leg{'s' * (len(numbers) > 1)} {listed(numbers, most=6)}"
 
 
-def _food(outlook: Outlook, units: Units) -> Cautions:
-    certain = first_hungry_day(outlook, astray=False)
-    if short := certain or first_hungry_day(outlook, astray=True):
-        when = "even in fair weather" if certain else "with the usual days astray"
-        unless = ", unless foraging makes it up" * any(
-            leg.conduct.forage for leg in outlook.world.legs
-        )
-        words = f"The food runs out on day {short[0]}, {when}: {units.weight(short[1])} short"
-        yield Caution("food_short", f"{words}{unless}. Carry more, or restock.")
+def _how_often(forecast: Forecast, share: float) -> str:
+    trials = len(forecast.trials)
+    return f"on {share:.0%} of journeys" + (f" ({trials} tried)" if 1 < trials < 100 else "")
 
 
-def _water_and_fodder(outlook: Outlook, units: Units) -> Cautions:
-    world, start = outlook.world, outlook.start
-    camps = outlook.days[:-1]  # none is made on the day of arrival
+def _then(forecast: Forecast, cause: Cause) -> str:
+    """What the fair journey does about a shortage, and what comes of it."""
+    fair, words = forecast.fair, ""
+    if cause == Cause.HUNGER and fair.resorts:
+        eaten = sum(isinstance(each, Butchered) for each in fair.resorts)
+        deeds = ["buys more"] * (eaten < len(fair.resorts))
+        deeds += [f"butchers {counted(eaten, 'animal')}"] * bool(eaten)
+        words = f" As a last resort the group {listed(deeds)}."
+    if forecast.breaks_up and fair.state.cause == cause:
+        words += f" It breaks up on day {fair.state.day}."
+    return words
 
-    def herds_need(day: DayOutlook, run: int, what: str) -> float:
-        herds = zip(world.animals, day.herds, strict=True)
-        return sum(head * getattr(kind, what) for kind, head in herds if run > kind.endurance)
 
-    water = (
-        min(start.stocks.held[WATER], start.stocks.full[WATER])
-        if start.hardship.days_dry
-        else start.stocks.full[WATER]
-    )
-    chance, leg = chance_of_running_out(
-        camps,
-        water,
-        relief=lambda day: day.water_chance / 100,
-        need=lambda day, run: day.thirst_gal + herds_need(day, run, "water_gal"),
-    )
-    if chance >= _WORTH_A_WORD:
-        words = f"Leg {leg}: {units.volume(water)} of water runs out on {chance:.0%} of journeys."
-        yield Caution("water_short", f"{words} Carry more, or go by wells.")
-    chance, leg = chance_of_running_out(
-        camps,
-        start.stocks.held[FODDER],
-        relief=lambda day: 1.0 if day.grazing else day.water_chance / 100,
-        need=lambda day, run: herds_need(day, run, "fodder_lb"),
-    )
-    if chance >= _WORTH_A_WORD:
-        words = f"Leg {leg}: animals starve on {chance:.0%} of journeys, with no grazing"
+def _food(forecast: Forecast) -> Cautions:
+    fair, trials = forecast.fair, forecast.trials
+    if fair.runs_short_on or fair.resorts:
+        plan = forecast.steady if forecast.steady.runs_short_on else fair
+        words = "The food would not last to the next supply, even in fair weather."
+        if plan.runs_short_on:
+            short = forecast.units.weight(plan.short_lb)
+            words = (
+                f"The food runs out on day {plan.runs_short_on}, even in fair weather: "
+                f"{short} short."
+            )
         yield Caution(
-            "fodder_short", f"{words} and {units.weight(start.stocks.held[FODDER])} of fodder."
+            "food_short", f"{words}{_then(forecast, Cause.HUNGER)} Carry more, or restock."
         )
+        return
+    unfed = trials.share(lambda trial: trial.unfed)
+    starved = trials.share(lambda trial: trial.unfed and trial.summary.cause == Cause.HUNGER)
+    if forecast.start.conduct.ration != Ration.NONE and (
+        unfed >= _USUALLY or starved >= _WORTH_A_WORD
+    ):
+        words = f"The food runs short {_how_often(forecast, unfed)}. Carry more, or restock."
+        yield Caution("food_short", words)
 
 
-def _load(outlook: Outlook, units: Units) -> Cautions:
-    world, state = outlook.world, mustered(outlook.world, outlook.start)
+def _trouble(forecast: Forecast, name: str) -> tuple[int, str] | None:
+    """The leg on which it mostly begins, and how often it comes; if that is worth a word."""
+    legs = Counter(trial.troubles[name] for trial in forecast.trials if name in trial.troubles)
+    share = forecast.trials.share(lambda trial: name in trial.troubles)
+    return (
+        (legs.most_common(1)[0][0], _how_often(forecast, share)) if share >= _WORTH_A_WORD else None
+    )
+
+
+def _water_and_fodder(forecast: Forecast) -> Cautions:
+    held, units = forecast.start.stocks.held, forecast.units
+    if found := _trouble(forecast, "water"):
+        words = f"Leg {found[0]}: with {units.volume(held[WATER])} now, water runs out {found[1]}."
+        yield Caution(
+            "water_short", f"{words}{_then(forecast, Cause.THIRST)} Carry more, or go by wells."
+        )
+    if found := _trouble(forecast, "fodder"):
+        words = f"Leg {found[0]}: animals starve {found[1]}, with no grazing"
+        yield Caution("fodder_short", f"{words} and {units.weight(held[FODDER])} of fodder.")
+
+
+def _load(forecast: Forecast) -> Cautions:
+    world, units = forecast.world, forecast.units
+    state = mustered(world, forecast.start)
     if is_overloaded(world, state):
         yield Caution(
             "overloaded",
@@ -87,54 +106,87 @@ def _load(outlook: Outlook, units: Units) -> Cautions:
             f"{units.weight(state.train.capacity_lb)}: {overload_percent(world, state):.0f}% over, "
             "which slows the march until it lightens.",
         )
-    told = set()
-    for leg, terrain, loss in outlook.losses:
-        if isinstance(loss, VehiclesLost):
-            why = (
-                f"{terrain}, no road" if loss.cause == Cause.TERRAIN else "too few animals to pull"
-            )
-            words = f"{counted(loss.count, loss.kind)} will be abandoned ({why.replace('_', ' ')})"
-            yield Caution("wagons_abandoned", f"Leg {leg}: {words}.")
-        elif "dropped" not in told:
-            told.add("dropped")
-            pounds = units.weight(sum(n * weight_of(world, of) for of, n in enumerate(loss.stocks)))
-            yield Caution("load_dropped", f"Leg {leg}: {pounds} will be too much, and be dropped.")
-
-
-def _pace(outlook: Outlook, units: Units) -> Cautions:
-    world, table = outlook.world, outlook.world.tables.pace
-
-    def is_floored(sums: Arithmetic) -> bool:
-        straggling = not world.seasoned and sums.group_speed <= table.unseasoned_floor_speed
-        crowded = sums.open_speed <= sums.base_speed * table.crowd_floor_percent / 100
-        return straggling or (crowded and sums.open_speed < sums.base_speed and not sums.own_rate)
-
-    floored = {
-        leg.number: sums for leg in outlook.legs for sums in leg.paces.values() if is_floored(sums)
-    }
-    if floored:
-        slowest = units.distance(min(sums.group_speed for sums in floored.values()))
-        remedy = "A smaller or a seasoned group, or a road, is faster."
-        words = f"{_legs(list(floored))}: the pace is at its floor, {slowest} a day. {remedy}"
-        yield Caution("pace_floor", words)
-
-
-def _straying(outlook: Outlook) -> Cautions:
-    added = [(leg, days_astray(outlook.world, leg)) for leg in outlook.legs]
-    added = [(leg, days) for leg, days in added if days > leg.days * _WORTH_A_WORD]
-    guided, astray = sum(leg.days for leg, _ in added), sum(days for _, days in added)
-    if astray >= 1:
-        without = f"{guided + astray:,.0f}" if math.isfinite(astray) else "perhaps for ever"
+    left: dict[
+        tuple[str, str], list[int]
+    ] = {}  # for each kind and reason: the first leg, and how many
+    dropped: list[tuple[int, float]] = []
+    for leg, terrain, loss in (forecast.steady if forecast.breaks_up else forecast.fair).losses:
+        if not isinstance(loss, VehiclesLost):
+            dropped.append((leg, sum(n * weight_of(world, of) for of, n in enumerate(loss.stocks))))
+        elif loss.cause != Cause.EVENTS:
+            rugged = loss.cause == Cause.TERRAIN
+            why = f"{spaced(terrain)}, no road" if rugged else "too few animals to pull"
+            left.setdefault((loss.kind, why), [leg, 0])[1] += loss.count
+    for (kind, why), (leg, count) in left.items():
         yield Caution(
-            "unguided",
-            f"{_legs([leg.number for leg, _ in added])}: nothing to follow. About "
-            f"{counted(round(guided), 'day')} with a guide, and {without} without.",
+            "wagons_abandoned", f"Leg {leg}: {counted(count, kind)} will be abandoned ({why})."
+        )
+    if dropped:
+        pounds = units.weight(sum(pounds for _, pounds in dropped))
+        yield Caution(
+            "load_dropped", f"Leg {dropped[0][0]}: {pounds} will be too much, and be dropped."
         )
 
 
-def _checks(outlook: Outlook) -> Cautions:
-    best = outlook.world.tables.travel_check.die + outlook.world.skill
-    if legs := [leg for leg in outlook.legs if leg.target is not None and leg.target > best]:
+def _floor(forecast: Forecast, sums: Arithmetic) -> str | None:
+    """The rule that holds the pace at its floor, if one does."""
+    world, table = forecast.world, forecast.world.tables.pace
+    before_straggling = sums.land_speed * sums.morale_factor
+    if not world.seasoned and sums.group_speed <= table.unseasoned_floor_speed < before_straggling:
+        road = ", or a road," if sums.cost > table.road_cost and not sums.own_rate else ""
+        return f"An unseasoned group straggles: a smaller or a seasoned one{road} is faster."
+    crowded = sums.open_speed <= sums.base_speed * table.crowd_floor_percent / 100
+    if crowded and sums.open_speed < sums.base_speed and not sums.own_rate:
+        cost = forecast.units.distance(table.crowd_speed)
+        return (
+            f"The crowd rule binds: each {table.crowd:,} creatures (pace.crowd) take off {cost}, "
+            f"down to {table.crowd_floor_percent:g}% of the base speed (pace.crowd_floor_percent)."
+        )
+    return None
+
+
+def _pace(forecast: Forecast) -> Cautions:
+    floored: dict[str, dict[int, float]] = {}
+    for leg in forecast.legs:
+        for sums in leg.paces.values():
+            if rule := _floor(forecast, sums):
+                floored.setdefault(rule, {})[leg.number] = sums.group_speed
+    for rule, speeds in floored.items():
+        slowest = forecast.units.distance(min(speeds.values()))
+        yield Caution(
+            "pace_floor",
+            f"{_legs(list(speeds))}: the pace is at its floor, {slowest} a day. {rule}",
+        )
+
+
+def _straying(forecast: Forecast) -> Cautions:
+    """The same trials again, with nobody getting lost, show what a guide would save."""
+    slow = []
+    for leg in forecast.legs:
+        days = forecast.trials.days_astray_too(leg.number, leg.days) or math.inf
+        if (
+            days > leg.days * (1 + _WORTH_A_WORD) > 0
+            and not forecast.world.legs[leg.number - 1].guided
+        ):
+            with_a_guide = forecast.guided.mean_days(leg.number) or leg.days
+            slow += [(leg.number, with_a_guide, days)] * (days > with_a_guide * (1 + _WORTH_A_WORD))
+    guided, astray = sum(each[1] for each in slow), sum(each[2] for each in slow)
+    if astray >= guided + 1:
+        without = (
+            f"{astray:,.0f} without"
+            if math.isfinite(astray)
+            else "without one most journeys end there"
+        )
+        yield Caution(
+            "unguided",
+            f"{_legs([each[0] for each in slow])}: nothing to follow. About "
+            f"{counted(round(guided), 'day')} with a guide, and {without}.",
+        )
+
+
+def _checks(forecast: Forecast) -> Cautions:
+    best = forecast.world.tables.travel_check.die + forecast.world.skill
+    if legs := [leg for leg in forecast.legs if leg.target is not None and leg.target > best]:
         yield Caution(
             "check_impossible",
             f"{_legs([leg.number for leg in legs])}: the travel check cannot succeed (target "
@@ -142,12 +194,17 @@ def _checks(outlook: Outlook) -> Cautions:
         )
 
 
-def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
-    world, day = outlook.world, outlook.arrives_on
+def _time(forecast: Forecast, codes: set[str]) -> Cautions:
+    world, day, end = forecast.world, forecast.fair.arrives_on, forecast.fair.state
     takes = f"In fair weather the journey ends on day {day}"
-    if day is None:
+    if forecast.breaks_up:
+        if _STOCK_CODES.get(end.cause) not in codes:  # which has said so already
+            words = f"the group has {end.outcome.word} by day {end.day}, from {end.cause.word}"
+            yield Caution("never_arrives", f"Even in fair weather {words}.")
+    elif day is None:
+        why = ": its orders keep it halted" if end.cause == Cause.ORDERS else ""
         yield Caution(
-            "never_arrives", "Even in fair weather the group is nowhere near by max_days."
+            "never_arrives", f"Even in fair weather the group is nowhere near by max_days{why}."
         )
     elif day > world.max_days:
         yield Caution("never_arrives", f"{takes}, and max_days is {world.max_days}. Raise it.")
@@ -156,21 +213,21 @@ def _time(scenario: Scenario, outlook: Outlook) -> Cautions:
             "deadline_missed", f"{takes}, after the deadline of day {world.deadline_days}."
         )
     if day and any(leg.conduct.forced_percent for leg in world.legs):
-        unforced = Outlook(scenario.departure, forcing=False)
-        if (lost := outlook.marching_days - unforced.marching_days) > 0.05:
+        unforced = FairJourney(forecast.scenario.departure, forcing=False)
+        if unforced.arrives_on and (lost := days_gone(end) - days_gone(unforced.state)) > 0.05:
             words = (
                 f"The forced march loses {figure(lost)} days overall, to the rest that it costs."
             )
             yield Caution("forced_march_loses", f"{words} Force less, or set forced_days.")
 
 
-def cautions(scenario: Scenario, outlook: Outlook) -> list[Caution]:
-    units, land_map = scenario.units, scenario.settings.map
-    found = [Caution(*remark) for remark in land_map.remarks] if land_map else []
-    if outlook.world.supplied:
-        found += [*_food(outlook, units), *_water_and_fodder(outlook, units)]
-    elif any(getattr(e.add, stock.key) for e in scenario.settings.events for stock in SUPPLIES):
+def cautions(forecast: Forecast) -> list[Caution]:
+    settings = forecast.scenario.settings
+    found = [Caution(*remark) for remark in settings.map.remarks] if settings.map else []
+    if forecast.world.supplied:
+        found += [*_food(forecast), *_water_and_fodder(forecast)]
+    elif any(getattr(e.add, stock.key) for e in settings.events for stock in SUPPLIES):
         words = "An event changes supplies, which are not counted without a [supplies] table."
         found.append(Caution("supplies_untracked", words))
-    found += [*_load(outlook, units), *_pace(outlook, units), *_straying(outlook)]
-    return [*found, *_checks(outlook), *_time(scenario, outlook)]
+    found += [*_load(forecast), *_pace(forecast), *_straying(forecast), *_checks(forecast)]
+    return [*found, *_time(forecast, {caution.code for caution in found})]

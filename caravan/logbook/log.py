@@ -9,10 +9,11 @@ from attrs import field, frozen
 from caravan.logbook.records import Record
 from caravan.logbook.results import JourneySummary
 from caravan.logbook.shapes import SUMMARY
+from caravan.showing import Shown
 
 
 @frozen(repr=False)
-class Log(Sequence[Record]):
+class Log(Shown, Sequence[Record]):
     """A sequence of events. `pandas.DataFrame` takes it, or its `days`, as it is."""
 
     events: list[Record]

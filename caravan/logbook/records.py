@@ -13,7 +13,7 @@ from caravan.rules.events import Event, Hex, NullUnless
 from caravan.rules.state import State
 from caravan.rules.stocks import Spread
 from caravan.rules.summary import FIGURES, figures_in, fired, sum_up
-from caravan.rules.words import Cause, Word
+from caravan.rules.words import Cause, Outcome, Word
 from caravan.rules.world import World
 
 T = TypeVar("T")
@@ -96,4 +96,6 @@ def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
 def summary_record(world: World, state: State, seed: int, journey: int) -> Record:
     columns = summary_columns([[value] for value in figures_in(sum_up(world, state))], world)
     figures = {name: one for name, (one,) in columns.items()}
+    if state.outcome == Outcome.PAUSED:
+        figures["profit"] = None
     return {"seed": seed, "journey": journey, **figures, "fired": fired(world, state)}

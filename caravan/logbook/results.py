@@ -33,6 +33,9 @@ class JourneySummary(Result):
     cause: str | None
     days: int
     on_time: bool | None
+    fed: bool | None
     members: int
     deaths: int
     cost: float
+    profit: float | None
+    fired: dict[str, int]

@@ -240,6 +240,7 @@ class OrderEnded(Event):
 class Meal(Event):
     ration: Ration
     food_eaten_lb: float
+    ordered: Ration
 
 
 @frozen

@@ -1,13 +1,14 @@
 """Breakfast and foraging."""
 
 from caravan.rules.amounts import HAIR, round_up
+from caravan.rules.blame import blame
 from caravan.rules.dice import roll, roll_dice
 from caravan.rules.distance import days_to_restock
 from caravan.rules.events import Foraged, Meal
 from caravan.rules.load import shed_load
 from caravan.rules.state import State, tell
 from caravan.rules.stocks import FOOD
-from caravan.rules.words import Purpose, Ration, Spend
+from caravan.rules.words import Cause, Purpose, Ration, Spend
 from caravan.rules.world import World
 
 
@@ -60,12 +61,21 @@ def can_feast(world: World, state: State) -> bool:
     return covers(state.stocks.held[FOOD], meal_lb(world, state, Ration.AMPLE) + later_lb)
 
 
-def choose_ration(world: World, state: State) -> Ration:
-    """The ration asked for, or the best that the stock can serve to everyone."""
-    ration = state.conduct.ration
-    if ration == Ration.AUTO:
-        low = world.rules.morale and state.group.morale <= world.feast_at_morale
-        ration = Ration.AMPLE if low and can_feast(world, state) else Ration.MARGINAL
+def ordered_ration(world: World, state: State) -> Ration:
+    if state.conduct.ration != Ration.AUTO:
+        return state.conduct.ration
+    low = world.rules.morale and state.group.morale <= world.feast_at_morale
+    if low and not can_feast(world, state):
+        # More food would have mended morale, so hunger shares the blame, if no animal stands
+        # between.
+        if not (world.rules.common_sense and state.train.has_meat):
+            blame(state, Cause.HUNGER, float(world.tables.rations.ample_morale))
+        return Ration.MARGINAL
+    return Ration.AMPLE if low else Ration.MARGINAL
+
+
+def best_ration(world: World, state: State, ration: Ration) -> Ration:
+    """That one, or else the best that the stock can serve to everyone."""
     while ration != Ration.NONE and not covers(
         state.stocks.held[FOOD], meal_lb(world, state, ration)
     ):
@@ -78,15 +88,18 @@ def choose_ration(world: World, state: State) -> Ration:
 
 def serve_breakfast(world: World, state: State) -> int:
     """Gives what the meal does to morale."""
-    ration, eaten = Ration.MARGINAL, 0.0
+    ordered, ration, eaten = Ration.MARGINAL, Ration.MARGINAL, 0.0
     if world.supplied:
-        ration = choose_ration(world, state)
+        ordered = ordered_ration(world, state)
+        ration = best_ration(world, state, ordered)
         eaten = min(meal_lb(world, state, ration), state.stocks.held[FOOD])
         state.stocks.held[FOOD] -= eaten
     if ration == Ration.SPARSE or ration == Ration.NONE:
         state.tally.hungry_days += 1
+    if ration != ordered or ration == Ration.NONE:
+        state.tally.short_days += 1
     state.today.breakfasted = True
-    tell(state, Meal(ration, eaten))
+    tell(state, Meal(ration, eaten, ordered))
     return ration_morale(world, ration)
 
 

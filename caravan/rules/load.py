@@ -82,10 +82,11 @@ def muster(world: World, state: State) -> None:
             speed = min(speed, vehicle.speed)
 
     # The best packers are harnessed first; the rest carry packs.
-    state.train.endurance = MOST_DAYS
+    state.train.endurance, state.train.has_meat = MOST_DAYS, False
     for herd in range(len(state.group.herds)):
         if state.group.herds[herd] == 0:
             continue
+        state.train.has_meat |= world.animals[herd].meat_lb > 0
         state.train.endurance = min(state.train.endurance, world.animals[herd].endurance)
         unridden = state.group.herds[herd] - (riders if herd == state.group.mount else 0)
         pulling = min(unridden, harnessed)

@@ -1,6 +1,7 @@
 """Members who are lost, hurt or healed."""
 
 from caravan.rules.amounts import round_half_up
+from caravan.rules.blame import blame
 from caravan.rules.dice import roll_dice
 from caravan.rules.events import MembersInjured, MembersLost, Recovered
 from caravan.rules.load import repack
@@ -25,7 +26,7 @@ def lose_members(world: World, state: State, count: int, cause: Cause) -> None:
         large = state.group.members > table.large_group
         points = count / (table.large_losses_per_point if large else table.losses_per_point)
         state.hardship.loss_points += points
-        state.hardship.blame[cause] += points
+        blame(state, cause, points)
 
     share = count / state.group.members
     mounts = round_half_up(state.group.mounts * share)

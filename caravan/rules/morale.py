@@ -1,21 +1,13 @@
 """Morale: the reckoning at dawn, desertion, mutiny, and changes that apply at once."""
 
 from caravan.rules.amounts import HAIR, round_half_up
+from caravan.rules.blame import blame, forgive, worst_cause
 from caravan.rules.dice import roll
 from caravan.rules.events import MoraleChanged, Mutiny
 from caravan.rules.members import lose_members
 from caravan.rules.state import State, end_journey, is_over, tell
 from caravan.rules.words import Cause, Drink, Outcome, Purpose, Reason
 from caravan.rules.world import World
-
-
-def worst_cause(state: State) -> Cause:
-    """What has cost the most morale. Desertion only ever follows from something else."""
-    worst, most = Cause.DESERTION, 0.0
-    for cause in (Cause.HUNGER, Cause.THIRST, Cause.FIGHTS, Cause.INJURIES, Cause.EVENTS):
-        if state.hardship.blame[cause] > most:
-            worst, most = cause, state.hardship.blame[cause]
-    return worst
 
 
 def move_morale(state: State, change: int, cap: int) -> int:
@@ -26,9 +18,7 @@ def move_morale(state: State, change: int, cap: int) -> int:
     if state.group.morale == 0:
         end_journey(state, Outcome.DISBANDED, worst_cause(state))
     elif before < cap <= state.group.morale:
-        # Troubles that the group has got over will not be what ends it.
-        for cause in range(len(state.hardship.blame)):
-            state.hardship.blame[cause] = 0.0
+        forgive(state)  # troubles that the group has got over will not be what ends it
     return state.group.morale - before
 
 
@@ -36,7 +26,7 @@ def change_morale(world: World, state: State, change: int, reason: Reason, cause
     if change == 0 or not world.rules.morale or is_over(state):
         return
     table = world.tables.morale
-    state.hardship.blame[cause] += max(-change, 0)
+    blame(state, cause, float(-change))
     cap = table.special_cap if reason == Reason.EVENT else table.usual_cap
     made = move_morale(state, change, cap)
     if made != 0:
@@ -75,8 +65,8 @@ def reckon_morale(world: World, state: State, meal: int) -> None:
 
     if meal != 0 or water != 0 or losses != 0:
         state.hardship.loss_points += losses
-        state.hardship.blame[Cause.HUNGER] += max(-meal, 0)
-        state.hardship.blame[Cause.THIRST] += max(-water, 0)
+        blame(state, Cause.HUNGER, float(-meal))
+        blame(state, Cause.THIRST, float(-water))
         made = move_morale(state, meal + water + losses, table.usual_cap)
         tell(state, MoraleChanged(made, state.group.morale, Reason.RECKONING, meal, water, losses))
     if 0 < state.group.morale < state.hardship.reckoned_morale:

@@ -56,6 +56,7 @@ class Train:
     mustered: bool = False
     animals: int = 0
     vehicles: int = 0
+    has_meat: bool = False
     endurance: int = 0  # the least of any kind that the group has
     capacity_lb: float = 0.0
     base_speed: float = 0.0
@@ -66,6 +67,8 @@ class Stocks:
     held: EachStock = _zeros(0.0, STOCKS)
     full: EachStock = _zeros(0.0, STOCKS)  # what restocking goes back up to
     money: Money = 0.0
+    cargo_cost: Sum = 0.0  # of a pound
+    cargo_value: Sum = 0.0
 
 
 @define
@@ -171,6 +174,7 @@ class Hardship:
     loss_points: Annotated[float, Between(-1, 1e15)] = 0.0
     reckoned_morale: Morale = 0
     blame: Annotated[list[Sum], Length(len(Cause))] = _zeros(0.0, len(Cause))  # morale lost to each
+    blamed_on: Days = 0  # the day of the latest blow to morale
     days_dry: Days = 0
     days_ungrazed: Days = 0
 
@@ -193,6 +197,7 @@ class Tally:
     deserters: Total = 0
     lowest_morale: Morale = 0
     hungry_days: Days = 0
+    short_days: Days = 0  # with less served than was ordered, or nothing
     thirsty_days: Days = 0
     encounters: Total = 0
     fights: Total = 0

@@ -22,11 +22,16 @@ class Summary:
     days: int
     minutes: int
     on_time: Annotated[bool, NullUnless("deadline_days")]
+    fed: Annotated[bool, NullUnless("supplied")]
     members: int
+    people_arrived: int
+    people_lost: int
     morale: int
     food_left_lb: Tracked
     water_left_gal: Tracked
     cargo_left_lb: float
+    cargo_lost_lb: float
+    profit: Annotated[float, NullUnless("trades")]
     animals_left: int
     money_left: Annotated[float, NullUnless("has_purse")]
     rest_days: float
@@ -49,18 +54,43 @@ def minutes_travelled(state: State) -> int:
     return (state.day - 1) * DAY + state.minute
 
 
+def worth(world: World, state: State) -> float:
+    """Of what the group has, at the journey's end."""
+    total = state.stocks.held[CARGO] * state.stocks.cargo_value + state.tally.money_gained
+    for herd in range(len(state.group.herds)):
+        total += state.group.herds[herd] * world.animals[herd].price
+    for kind in range(len(state.group.fleet)):
+        total += state.group.fleet[kind] * world.vehicles[kind].price
+    return total
+
+
 def sum_up(world: World, state: State) -> Summary:
+    tally, members, cargo_lb = state.tally, state.group.members, state.stocks.held[CARGO]
+    arrived = state.outcome == Outcome.ARRIVED
+    failed = not arrived and state.outcome != Outcome.PAUSED
+    in_time = arrived and (world.deadline_days == 0 or state.day <= world.deadline_days)
+    # numba cannot compile a choice within so long a call.
+    fed = in_time and tally.short_days == 0 and tally.last_resorts == 0
+    people_arrived = members if arrived else 0
+    people_lost = tally.deaths + tally.deserters + (members if failed else 0)
+    cargo_lost_lb = max(state.stocks.full[CARGO] - (0.0 if failed else cargo_lb), 0.0)
+    profit = (worth(world, state) if arrived and world.trades else 0.0) - tally.cost
     return Summary(
         outcome=state.outcome,
         cause=state.cause,
         days=state.day,
         minutes=minutes_travelled(state),
-        on_time=state.outcome == Outcome.ARRIVED and state.day <= world.deadline_days,
-        members=state.group.members,
+        on_time=in_time,
+        fed=fed,
+        members=members,
+        people_arrived=people_arrived,
+        people_lost=people_lost,
         morale=state.group.morale,
         food_left_lb=state.stocks.held[FOOD],
         water_left_gal=state.stocks.held[WATER],
-        cargo_left_lb=state.stocks.held[CARGO],
+        cargo_left_lb=cargo_lb,
+        cargo_lost_lb=cargo_lost_lb,
+        profit=profit,
         animals_left=count_animals(state),
         money_left=state.stocks.money,
         rest_days=state.debts.rested_minutes / DUSK,

@@ -159,6 +159,7 @@ class World:
     leadership: int
     base_speed: float  # 0 if not given
     has_purse: bool
+    trades: bool  # whether the cargo has a value
     supplied: bool  # whether supplies and load are tracked
     ration: Ration  # the file's, by which days of food are counted
     feast_at_morale: int

@@ -22,6 +22,7 @@ from caravan.wording import counted, fold, quoted
 
 Overrides = Mapping[str, Any]
 
+PRICES = ("cargo_cost", "cargo_value")
 _LISTS = ("legs", "events", "encounters")
 _KINDS = ("terrain", "animals", "vehicles")
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
@@ -162,6 +163,7 @@ class Draft:
     source: str  # the file, as the user named it
     folder: Path | None  # where its sheets and map are; None for a log's, which may name no files
     origins: dict[Key, str] = Factory(dict)  # of keys that are not from that file
+    priced: dict[str, tuple[str, Any]] = Factory(dict)  # see `_repriced`
     sheet_rows: dict[Key, str] = Factory(dict)
     sheets: dict[Path, list[str]] = Factory(dict)  # each with the columns that were ignored
 
@@ -198,7 +200,17 @@ class Draft:
             draft = evolve(draft, data=_put(draft.data, key, 0, value, origin), origins=origins)
             if sheet:
                 draft = draft.with_sheets()
+            if key[0] == "group" and str(key[-1]).startswith("cargo"):
+                draft = draft._repriced(self, str(key[-1]), origin)
         return draft
+
+    def _repriced(self, before: "Draft", name: str, origin: str) -> "Draft":
+        """For the cargo's cost and its value: who set it, and for which `[group]`'s cargo."""
+        priced = {price: (self.source, before.get("group")) for price in PRICES} | self.priced
+        for price, (setter, _) in priced.items():
+            if name == price or setter == origin:
+                priced[price] = (origin, self.get("group"))
+        return evolve(self, priced=priced)
 
     def locate(self, key: Key) -> str:
         """Where a key was written, and the key, to head a message."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ from attrs import Factory, evolve, field, frozen
 
 from caravan.errors import ScenarioError
 from caravan.files import AnyPath
-from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload
+from caravan.scenario.build.departure import Departure, build, refuse_overload
 from caravan.scenario.draft import Draft, Overrides
 from caravan.scenario.memo import Memo
 from caravan.scenario.resuming.amending import amend
@@ -33,7 +34,12 @@ class Scenario:
     _before: "Scenario | None" = field(default=None, alias="before")  # all but the last change
 
     @classmethod
-    def open(cls, path: AnyPath) -> Self:
+    def open(cls, path: AnyPath | Mapping[str, Any]) -> Self:
+        """From a file, or from a dict with the same tables."""
+        if isinstance(path, Mapping):
+            return cls(Draft(dict(path), "scenario", Path()).with_sheets())
+        if not isinstance(path, str | PathLike):
+            raise ScenarioError(f"A scenario is a path or a dict, not a {type(path).__name__}.")
         return cls(Draft.read(Path(path)))
 
     def __repr__(self) -> str:
@@ -100,8 +106,7 @@ class Scenario:
             now = self.past.now.copy()
             return self.amend(now) if self.changes else now
         departure = build(self.settings, self.draft.locate, self.memo)
-        ready = mustered(departure.world, departure.state)
-        refuse_overload(departure.world, ready, self.units, self.file.source)
+        refuse_overload(departure.world, departure.ready, self.units, self.file.source)
         return departure
 
     def amend(self, before: Departure) -> Departure:

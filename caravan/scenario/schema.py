@@ -51,6 +51,7 @@ CountChange = Annotated[int, Between(-MOST_CREATURES, MOST_CREATURES)]
 StockDays = Annotated[float, Between(0, 2 * MOST_DAYS)]
 Forcing = Annotated[int, Between(0, 100, 10)]
 Delay = Annotated[float, Between(-1_000_000, 1_000_000)]
+Price = Annotated[float, Between(0, 1e15)]
 Seed = Annotated[int, Between(0, limits.SEED)]
 Place = tuple[int, int]  # a hex's column and row
 
@@ -108,6 +109,8 @@ class Group:
     skill: Modifier = 0
     leadership: Modifier = 0
     cargo_lb: Quantity = 0.0
+    cargo_cost: Price = 0.0
+    cargo_value: Price | None = None
     base_speed: Speed | None = None
     mounts: str | None = None
     animals: dict[str, Count] = Factory(dict)

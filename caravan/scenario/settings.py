@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import attrs
+from attrs import evolve
 
 from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.rules.tables import Switches, Tables
 from caravan.scenario import schema
 from caravan.scenario.build.house import build_house, house_inputs
-from caravan.scenario.draft import Draft
+from caravan.scenario.draft import PRICES, Draft
 from caravan.scenario.maps.grid import find_place
 from caravan.scenario.maps.reading import read_map
 from caravan.scenario.memo import Memo
@@ -70,6 +71,23 @@ def _group(
         values["mounts"] = reader.attempt(where, names.require, mounts, animals, "animal")
     hint = "Say how many travel, as in members = 20 under [group]."
     return reader.build(schema.Group, values, ("group",), hint)
+
+
+def _priced(reader: Reader, group: schema.Group, draft: Draft) -> schema.Group:
+    """An override of the cargo's weight scales its cost and its value, unless it sets them too."""
+    for price in PRICES:
+        pounds = group.cargo_lb
+        if price in draft.priced and getattr(group, price):
+            written = Reader(draft.locate).given(schema.Group, draft.priced[price][1], ("group",))
+            pounds = written["cargo_lb"] if isinstance(written.get("cargo_lb"), float) else 0.0
+        if getattr(group, price) and not (pounds or group.cargo_lb):
+            reader.complain(("group", price), "is for the cargo, and there is none. Give cargo_lb.")
+        elif pounds and pounds != group.cargo_lb:
+            scaled: dict[str, Any] = {
+                price: min(getattr(group, price) * group.cargo_lb / pounds, 1e15)
+            }
+            group = evolve(group, **scaled)
+    return group
 
 
 def _supplies(reader: Reader, raw: object) -> schema.Supplies | None:
@@ -185,7 +203,7 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         heading=heading,  # type: ignore[arg-type]  # nothing is None if there were no problems
         rules=rules,
         tables=tables,
-        group=group,
+        group=group and _priced(reader, group, draft),
         supplies=supplies,
         every_leg=every_leg,
         legs=legs,

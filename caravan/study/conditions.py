@@ -1,59 +1,43 @@
-"""Conditions such as `arrived>=95%` and `deaths<=2`. One holds only if its whole interval does."""
+"""What is asked of a plan: conditions such as `fed>=95%`, and an aim such as the most profit."""
 
+import math
 import operator
 import re
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from caravan.batch.engines import Table
 from caravan.errors import CaravanError
-from caravan.rules.world import World
-from caravan.study.figures import AMOUNTS, OUTCOMES, TRACKED, flags, successes, values
+from caravan.scenario.build.house import needs_met
+from caravan.scenario.draft import shown_value
+from caravan.scenario.parsing.formulas import LACKS
 from caravan.study.grid import Plan
-from caravan.study.statistics import Z95, Estimate, mean, rate
+from caravan.study.measures import CHANCES, MEASURES, SUCCESSES, Sample, needs_of, split_measure
+from caravan.study.statistics import Z95, Estimate
+from caravan.study.vary import Axes
 from caravan.wording import argument, fold, quoted, suggestion
 
-RATES = ("on_time", *(outcome.word for outcome in OUTCOMES))
-_MEASURES = (*RATES, *AMOUNTS, "days_to_arrive")
+USUAL_CHANCE = 0.95
+
 _SIGNS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
-_FORM = re.compile(r"([\w -]+?) *(>=|<=|>|<) *([0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+) *(%?)")
+_FORM = re.compile(r"([\w -]+?) *(>=|<=|>|<) *(-?[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+) *(%?)")
 
 
 @frozen
 class Condition:
+    """It holds only if the whole interval does."""
+
     measure: str
     sign: str
     bound: float
 
     def __str__(self) -> str:
-        bound = f"{self.bound * 100:g}%" if self.measure in RATES else f"{self.bound:g}"
+        bound = f"{self.bound * 100:g}%" if self.measure in CHANCES else f"{self.bound:.12g}"
         return f"{self.measure}{self.sign}{bound}"
 
-    def check_against(self, plans: Sequence[Plan]) -> None:
-        """Before any work."""
-        deadlines = (plan.scenario().settings.heading.deadline_days for plan in plans)
-        if self.measure == "on_time" and not any(deadlines):
-            raise CaravanError(
-                f"{argument('require')} {self}: there is no deadline. Set deadline_days."
-            )
-        for plan in {plan.base: plan for plan in plans}.values():
-            if self.measure in TRACKED and not plan.scenario().settings.supplies:
-                problem = f"{plan.base.file.source} counts no supplies. Add [supplies]."
-                raise CaravanError(f"{argument('require')} {self}: {problem}")
-
-    def estimate(self, table: Table, world: World, z: float = Z95) -> Estimate | None:
-        """Among plans with a deadline, one without is on time if it arrives."""
-        if self.measure in RATES:
-            hits = (
-                successes(table, world) if self.measure == "on_time" else flags(table, self.measure)
-            )
-            return rate(int(hits.sum()), table.shape[1], z)
-        amounts = values(table, self.measure)
-        if len(amounts) < 2:
-            return None
-        found = mean(amounts, z)
-        return evolve(found, low=max(found.low, 0.0))
+    @property
+    def asks_for_success(self) -> bool:
+        return self.measure in SUCCESSES and self.sign[0] == ">"
 
     def allows(self, value: float) -> bool:
         return bool(_SIGNS[self.sign](value, self.bound))
@@ -71,24 +55,63 @@ class Condition:
         """How far off it is: as a share of journeys, or of the amount."""
         if estimate is None or self.allows(estimate.mean):
             return 1.0 if estimate is None else 0.0
-        scale = 1 if self.measure in RATES else max(self.bound, estimate.mean, 1)
+        scale = 1 if self.measure in CHANCES else max(abs(self.bound), abs(estimate.mean), 1)
         return abs(estimate.mean - self.bound) / scale
 
 
-def _parse(text: str) -> Condition:
+@frozen
+class Aim:
+    """What makes one plan better than another: a measure, or a key that is varied."""
+
+    measure: str
+    most: bool
+    varied: bool = False
+
+    def __str__(self) -> str:
+        return f"the {'most' if self.most else 'least'} {self.measure}"
+
+    def score(self, plan: Plan, sample: Sample, z: float = Z95) -> Estimate:
+        """The lower the better."""
+        if self.varied:
+            found: Estimate | None = Estimate(*[shown_value(plan.varied[self.measure])] * 3)
+        else:
+            found = sample.estimate(self.measure, z)
+        if found is None:
+            return Estimate(math.inf, -math.inf, math.inf)
+        return Estimate(-found.mean, -found.high, -found.low) if self.most else found
+
+
+CHEAPEST = Aim("cost", most=False)
+
+
+def _some_plan_has(need: str, plans: Sequence[Plan]) -> bool:
+    """Without reading every plan of a large grid."""
+    trials = {(plan.base, repr(plan.varied.get("deadline_days"))): plan for plan in plans}
+    return any(need in needs_met(plan.scenario().settings) for plan in trials.values())
+
+
+def _measure(where: str, written: str, plans: Sequence[Plan], others: Iterable[str] = ()) -> str:
+    measure = fold(written)
+    if split_measure(measure)[0] not in MEASURES:
+        raise CaravanError(f"{where}: unknown measure. {suggestion(measure, [*MEASURES, *others])}")
+    for need in needs_of(measure):
+        if not _some_plan_has(need, plans):
+            raise CaravanError(f"{where}: {LACKS[need]}.")
+    return measure
+
+
+def _parse(text: object, plans: Sequence[Plan]) -> Condition:
     where = f"{argument('require')} {quoted(text)}"
-    parts = _FORM.fullmatch(text.strip()[:200].replace("\u2265", ">=").replace("\u2264", "<="))
+    parts = _FORM.fullmatch(str(text).strip()[:200].replace("\u2265", ">=").replace("\u2264", "<="))
     if not parts:
-        raise CaravanError(f'{where}: write it as "arrived>=95%" or "deaths<=2", in quotes.')
-    measure, bound = fold(parts[1]), float(parts[3])
-    if measure not in _MEASURES:
-        raise CaravanError(f"{where}: unknown measure. {suggestion(measure, _MEASURES)}")
-    if measure not in RATES:
+        raise CaravanError(f'{where}: write it as "fed>=95%" or "deaths<=2", in quotes.')
+    measure, bound = _measure(where, parts[1], plans), float(parts[3])
+    if measure not in CHANCES:
         if parts[4]:
             raise CaravanError(f"{where}: {measure} is an amount. Remove the % sign.")
         return Condition(measure, parts[2], bound)
     bound /= 100 if parts[4] else 1
-    if bound > 1:
+    if not 0 <= bound <= 1:
         raise CaravanError(f"{where}: a chance is at most 100%. Write it as 95% or 0.95.")
     if (parts[2][0], bound) in ((">", 1), ("<", 0)):
         remedy = "Ask for 99.9% or 0.1% instead."
@@ -97,16 +120,35 @@ def _parse(text: str) -> Condition:
 
 
 def parse_conditions(texts: str | Iterable[str], plans: Sequence[Plan]) -> list[Condition]:
-    conditions = [_parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
-    for condition in conditions:
-        condition.check_against(plans)
-    return conditions
+    return [_parse(text, plans) for text in ([texts] if isinstance(texts, str) else texts)]
 
 
-def with_arrival(conditions: list[Condition], plans: Sequence[Plan]) -> list[Condition]:
-    """Unless a chance is asked for, 95% must arrive: never setting out is cheap, and kills few."""
-    if any(condition.measure in RATES for condition in conditions):
+def parse_aim(
+    maximize: str | None, minimize: str | None, axes: Axes, plans: Sequence[Plan]
+) -> Aim | None:
+    if maximize and minimize:
+        raise CaravanError(f"Give {argument('maximize')} or {argument('minimize')}, not both.")
+    if not (written := maximize or minimize):
+        return None
+    where = f"{argument('maximize' if maximize else 'minimize')} {quoted(written)}"
+    name = ".".join(map(fold, str(written).split(".")))
+    keys = [
+        key for key in axes if key == name or (key.endswith(f".{name}") and name not in MEASURES)
+    ]
+    if len(keys) == 1:
+        if any(type(shown_value(value)) not in (int, float) for value in axes[keys[0]]):
+            raise CaravanError(f"{where}: its values are not all numbers. Name another key.")
+        return Aim(keys[0], bool(maximize), varied=True)
+    if "." in name:
+        raise CaravanError(f"{where}: that key is not varied. Add it with {argument('vary')}.")
+    return Aim(_measure(where, name, plans, axes), bool(maximize))
+
+
+def with_success(conditions: list[Condition], plans: Sequence[Plan], aim: Aim) -> list[Condition]:
+    """Never setting out is cheap, and kills few. So by default 95% must succeed."""
+    if any(each.asks_for_success for each in conditions) or (aim.measure in SUCCESSES and aim.most):
         return conditions
-    alike = plans if "deadline_days" in plans[0].varied else plans[:1]
-    timed = any(plan.scenario().settings.heading.deadline_days for plan in alike)
-    return [Condition("on_time" if timed else "arrived", ">=", 0.95), *conditions]
+    chief = next(
+        name for name in SUCCESSES if all(_some_plan_has(need, plans) for need in needs_of(name))
+    )
+    return [Condition(chief, ">=", USUAL_CHANCE), *conditions]

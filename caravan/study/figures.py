@@ -1,6 +1,7 @@
 """From a table of journeys to what is known about their plan."""
 
 from concurrent.futures import Executor
+from functools import cache
 from typing import Any
 
 import attrs
@@ -8,27 +9,40 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from caravan.batch.engines import ROWS, Table
-from caravan.logbook.records import applies
-from caravan.rules.events import Tracked
-from caravan.rules.summary import FIGURES
+from caravan.batch.engines import ROWS
+from caravan.logbook.records import tidy
 from caravan.rules.words import Cause, Outcome
 from caravan.rules.world import World
-from caravan.study.statistics import Distribution, Estimate, rate, spreads
+from caravan.study.measures import AMOUNTS, OUTCOMES, Sample, needs_of, successes_in
+from caravan.study.statistics import Estimate, Floats, mean_of, moments, rate
 
-OUTCOMES = (Outcome.ARRIVED, Outcome.DISBANDED, Outcome.PERISHED, Outcome.UNFINISHED)
-AMOUNTS = tuple(name for name in ROWS if name not in ("outcome", "cause", "on_time"))
-TRACKED = frozenset(name for name, annotation in FIGURES.items() if annotation is Tracked)
-LATE = "late"
+LATE, UNFED = "late", "unfed"
 
 _VALUES_AT_ONCE = 100_000  # so that a block of rows is sorted within the processor's cache
+_NEEDS = {name: needs_of(name) for name in AMOUNTS}
+_WORLD_FIELDS = sorted({need for needs in _NEEDS.values() for need in needs})
+_HOW_IT_ENDED = [ROWS[name] for name in ("outcome", "cause", "on_time", "days")]
+_CAUSES = [cause.word for cause in Cause]
+_OUTCOMES = [outcome.word for outcome in Outcome]
+
+
+@frozen
+class Distribution:
+    """`low` and `high` are None if no journey differed in this, though luck played a part."""
+
+    mean: float
+    low: float | None
+    high: float | None
+    p10: float
+    p50: float
+    p90: float
 
 
 @frozen
 class Miss:
     """One way in which journeys fail, and the journey of that kind whose length is the median."""
 
-    outcome: str  # or "late"
+    outcome: str  # or "late", or "unfed"
     cause: str | None
     count: int
     journey: int
@@ -37,81 +51,95 @@ class Miss:
 @frozen
 class Figures:
     runs: int
-    arrived: Estimate
-    on_time: Estimate | None
+    chances: dict[str, Estimate]  # the one that the plan is judged by comes first
     outcomes: dict[str, int]
-    metrics: dict[str, Distribution | None]
     misses: list[Miss]  # the commonest first
-    arrivals: NDArray[np.int64] = attrs.field(
-        eq=False, repr=False
-    )  # the days, and a count for each
+    arrivals: NDArray[np.int64] = attrs.field(eq=False, repr=False)  # days, and a count for each
+    _rows: dict[str, int]
+    _moments: Floats = attrs.field(eq=False, repr=False)
+    _jumps: dict[str, float]
 
     @property
     def success(self) -> Estimate:
-        """Arriving, and by the deadline if there is one."""
-        return self.on_time or self.arrived
+        return next(iter(self.chances.values()))
 
     @property
-    def people_lost(self) -> float:
-        return self.mean("deaths") + self.mean("deserters")
+    def timely(self) -> Estimate:
+        """Arriving, and by the deadline if there is one."""
+        return self.chances.get("on_time") or self.chances["arrived"]
 
-    def mean(self, metric: str) -> float:
-        return spread.mean if (spread := self.metrics[metric]) else 0.0
+    def mean(self, amount: str) -> float:
+        """0 for one that does not apply."""
+        if amount not in self._rows or amount == "days_to_arrive":
+            return found.mean if (found := self.metric(amount)) else 0.0
+        least, _, total, *_ = self._moments[self._rows[amount]].tolist()
+        return float(least + total / self.runs)
+
+    def metric(self, amount: str) -> Distribution | None:
+        runs = self.outcomes["arrived"] if amount == "days_to_arrive" else self.runs
+        if not (runs and amount in self._rows):
+            return None
+        row = self._moments[self._rows[amount]].tolist()
+        found, marks = mean_of(row, runs, jump=self._jumps.get(amount, 0)), map(tidy, row[4:])
+        if found.low == found.high and (self._moments[:, 0] != self._moments[:, 1]).any():
+            return Distribution(found.mean, None, None, *marks)
+        return Distribution(found.mean, found.low, found.high, *marks)
+
+    @property
+    def metrics(self) -> dict[str, Distribution | None]:
+        return {name: self.metric(name) for name in (*AMOUNTS, "days_to_arrive")}
 
 
-def flags(table: Table, rate: str) -> NDArray[np.bool_]:
-    """For each journey, whether it was `on_time`, or had this outcome."""
-    row, wanted = ("on_time", 1) if rate == "on_time" else ("outcome", Outcome[rate.upper()].value)
-    return np.equal(table[ROWS[row], :], wanted)
+@cache
+def _rows_that_apply(has: tuple[bool, ...]) -> tuple[dict[str, int], NDArray[np.intp]]:
+    met = {need for need, there in zip(_WORLD_FIELDS, has, strict=True) if there}
+    names = [name for name in AMOUNTS if met.issuperset(_NEEDS[name])]
+    return {name: row for row, name in enumerate([*names, "days_to_arrive"])}, np.array(
+        [ROWS[name] for name in names]
+    )
 
 
-def successes(table: Table, world: World) -> NDArray[np.bool_]:
-    """Arriving, and by the deadline if there is one."""
-    return flags(table, "on_time" if world.deadline_days else "arrived")
-
-
-def values(table: Table, metric: str) -> NDArray[np.float64]:
-    if metric == "days_to_arrive":
-        return table[ROWS["days"], :][flags(table, "arrived")]
-    return table[ROWS[metric], :]
-
-
-def _misses(table: Table, succeeded: NDArray[np.bool_], first: int) -> list[Miss]:
-    missed = np.flatnonzero(~succeeded)
-    kinds = (table[ROWS["outcome"], missed] * len(Cause) + table[ROWS["cause"], missed]).astype(int)
-    misses = []
-    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
-        journeys = missed[kinds == kind]
-        days = table[ROWS["days"], journeys]
-        typical = journeys[np.argmax(days == np.sort(days)[len(days) // 2])]
-        outcome, cause = Outcome(kind // len(Cause)), Cause(kind % len(Cause))
-        how, why = (LATE, None) if outcome == Outcome.ARRIVED else (outcome.word, cause.word)
-        misses.append(Miss(how, why, len(journeys), first + int(typical)))
+def _misses(sample: Sample, succeeded: NDArray[np.bool_], first: int) -> list[Miss]:
+    table, missed = sample.table, np.flatnonzero(~succeeded)
+    if not len(missed):
+        return []
+    outcomes, causes, timely, days = table[_HOW_IT_ENDED][:, missed]
+    kinds = ((outcomes * len(Cause) + causes) * 2 + timely).astype(int)
+    order = np.lexsort((days, kinds))
+    misses, start = [], 0
+    for kind, count in enumerate(np.bincount(kinds).tolist()):
+        if count:
+            outcome, cause = divmod(kind // 2, len(Cause))
+            arrived = (UNFED if kind % 2 else LATE, None)
+            how, why = (
+                arrived if outcome == Outcome.ARRIVED else (_OUTCOMES[outcome], _CAUSES[cause])
+            )
+            misses.append(Miss(how, why, count, first + int(missed[order[start + count // 2]])))
+            start += count
     return sorted(misses, key=lambda miss: -miss.count)
 
 
-def figures_of(table: Table, world: World, threads: Executor, first: int = 1) -> Figures:
-    runs = table.shape[1]
-    names = [name for name in AMOUNTS if applies(FIGURES[name], world)]
+def figures_of(sample: Sample, world: World, threads: Executor, first: int = 1) -> Figures:
+    table, runs = sample.table, sample.runs
+    rows, wanted = _rows_that_apply(tuple(bool(getattr(world, need)) for need in _WORLD_FIELDS))
     step = max(1, _VALUES_AT_ONCE // runs)
-    blocks = [[ROWS[name] for name in names[at : at + step]] for at in range(0, len(names), step)]
     share: Any = threads.map if step == 1 else map
-    measured = share(lambda rows: spreads(table[rows]), blocks)
+    blocks = (wanted[at : at + step] for at in range(0, len(wanted), step))
+    numbers = list(share(lambda block: moments(table[block]), blocks))
 
-    counts = np.bincount(table[ROWS["outcome"]].astype(int), minlength=len(Outcome)).tolist()
-    succeeded = successes(table, world)
-    days = values(table, "days_to_arrive")
+    flags = {name: sample.flags(name) for name in [*successes_in(world), *["loss"] * world.trades]}
+    days = table[ROWS["days"]][flags["arrived"]]
     by_day = np.bincount(days.astype(int))
-    metrics: dict[str, Distribution | None] = dict.fromkeys(AMOUNTS)
-    metrics["days_to_arrive"] = spreads(days[None, :])[0] if len(days) else None
-    misses = _misses(table, succeeded, first)
-    metrics.update(zip(names, (spread for block in measured for spread in block), strict=True))
+    if len(days):
+        numbers.append(moments(days[None, :]))
+    counts = np.bincount(table[ROWS["outcome"]].astype(int), minlength=len(Outcome)).tolist()
     return Figures(
         runs=runs,
-        arrived=rate(counts[Outcome.ARRIVED], runs),
-        on_time=rate(int(succeeded.sum()), runs) if world.deadline_days else None,
-        outcomes={outcome.word: counts[outcome] for outcome in OUTCOMES},
-        metrics=metrics,
-        misses=misses,
+        chances={name: rate(int(np.count_nonzero(hits)), runs) for name, hits in flags.items()},
+        outcomes={_OUTCOMES[outcome]: counts[outcome] for outcome in OUTCOMES},
+        misses=_misses(sample, next(iter(flags.values())), first),
         arrivals=np.array([np.flatnonzero(by_day), by_day[by_day > 0]]),
+        rows=rows,
+        moments=np.concatenate(numbers),
+        jumps=sample.jumps(),
     )

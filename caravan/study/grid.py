@@ -13,7 +13,7 @@ from caravan import limits
 from caravan.errors import CaravanError, ScenarioError
 from caravan.scenario.draft import shown_overrides
 from caravan.scenario.scenario import Scenario
-from caravan.study.vary import Axes, spelled, too_many
+from caravan.study.vary import Axes, Vary, read_axes, read_rows, spelled, too_many
 from caravan.wording import argument
 
 
@@ -25,9 +25,11 @@ class Plan:
     base_name: str  # its file's, if there are several, and its named plan's
     base_label: str  # the same, but empty if that tells it from no other plan
     varied: dict[str, Any]
+    stem: Scenario | None = None  # the base with all but the last key, shared with its neighbours
 
     def scenario(self) -> Scenario:
-        return self.base.changed(self.varied, argument("vary"))
+        last = dict([*self.varied.items()][-1:]) if self.stem else self.varied
+        return (self.stem or self.base).changed(last, argument("vary"))
 
     @property
     def name(self) -> str:
@@ -39,7 +41,10 @@ class Plan:
         return shown_overrides([*self.base.layers, (argument("vary"), self.varied)])
 
 
-def named_plans(scenarios: Sequence[Scenario], plans: Sequence[str]) -> list[tuple[Scenario, str]]:
+Bases = list[tuple[Scenario, str]]
+
+
+def named_plans(scenarios: Sequence[Scenario], plans: Sequence[str]) -> Bases:
     """These plans of each file, or else all that it has, or else the file itself; with names."""
     stems = Counter(Path(scenario.file.source).stem for scenario in scenarios)
     bases = []
@@ -53,31 +58,55 @@ def named_plans(scenarios: Sequence[Scenario], plans: Sequence[str]) -> list[tup
     return bases
 
 
-def lay_out(bases: Sequence[tuple[Scenario, str]], axes: Axes) -> list[Plan]:
-    """Every plan. A mistyped key or value is refused here, before any work."""
-    if not bases:
-        raise CaravanError("There is nothing to compare. Name a scenario file.")
-    if (count := len(bases) * math.prod(map(len, axes.values()))) > limits.PLANS:
-        raise too_many(f"{argument('vary')}: {count:,}" if axes else f"{count:,}")
-    firsts = {key: choices[0] for key, choices in axes.items()}
-    trials = [firsts, *(firsts | {key: each} for key in axes for each in axes[key][1:])]
+def _refuse_mistakes(bases: Bases, trials: list[dict[str, Any]]) -> None:
     problems: dict[str, None] = {}
     for (base, _), trial in itertools.product(bases, trials):
         try:
             _ = base.changed(trial, argument("vary")).settings
         except ScenarioError as error:
             problems |= dict.fromkeys(str(error).split("\n"))
-            if (trial is firsts and len(trials) > 20) or len(problems) > 20:
+            if (trial is trials[0] and len(trials) > 20) or len(problems) > 20:
                 break
     if problems:
         raise ScenarioError("\n".join(problems))
-    return [
-        Plan(
-            base,
-            name,
-            name if len(bases) > 1 or not axes else "",
-            dict(zip(axes, choices, strict=True)),
+
+
+def lay_out(bases: Bases, vary: Vary) -> tuple[list[Plan], Axes]:
+    """Every plan, and the keys that all of them vary. A mistake is refused before any work."""
+    if not bases:
+        raise CaravanError("There is nothing to compare. Name a scenario file.")
+    rows = read_rows(vary)
+    axes = {} if rows else read_axes(vary)
+    if (
+        count := len(bases) * max(len(rows or ()), 1) * math.prod(map(len, axes.values()))
+    ) > limits.PLANS:
+        raise too_many(f"{argument('vary')}: {count:,}" if axes or rows else f"{count:,}")
+    if rows:
+        trials = [keys for _, keys in rows]
+        shared = (key for key in trials[0] if all(key in keys for keys in trials))
+        axes = {
+            key: list({spelled(keys[key]): keys[key] for keys in trials}.values()) for key in shared
+        }
+    else:
+        firsts = {key: choices[0] for key, choices in axes.items()}
+        trials = [firsts, *(firsts | {key: each} for key in axes for each in axes[key][1:])]
+        rows = [
+            ("", dict(zip(axes, each, strict=True))) for each in itertools.product(*axes.values())
+        ]
+    _refuse_mistakes(bases, trials)
+    plans, stems = [], {}
+    for (base, name), (row, keys) in itertools.product(bases, rows):
+        label = name if len(bases) > 1 or not keys else ""
+        first = dict([*keys.items()][:-1])
+        if (shared_by := (base, *first, *map(id, first.values()))) not in stems:
+            stems[shared_by] = base.changed(first, argument("vary"))
+        plans.append(
+            Plan(
+                base,
+                ": ".join(filter(None, [name, row])),
+                ": ".join(filter(None, [label, row])),
+                keys,
+                stems[shared_by],
+            )
         )
-        for base, name in bases
-        for choices in itertools.product(*axes.values())
-    ]
+    return plans, axes

@@ -1,6 +1,7 @@
 """Running plans on the workers, and turning each one's journeys into its result."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from attrs import frozen
@@ -9,14 +10,16 @@ from caravan.batch.engines import Table
 from caravan.batch.workers import Done, Job, Workers
 from caravan.errors import CannotSetOut
 from caravan.rules.food import food_days
-from caravan.rules.stocks import FOOD, WATER
+from caravan.rules.stocks import CARGO, FOOD, WATER
 from caravan.rules.summary import is_listed
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import roll_call
 from caravan.study.conditions import Condition
 from caravan.study.figures import figures_of
 from caravan.study.grid import Plan
+from caravan.study.measures import Sample
 from caravan.study.results import PlanResult
+from caravan.study.statistics import Differences
 
 
 @frozen
@@ -31,6 +34,10 @@ class Batch:
     @property
     def table(self) -> Table:
         return self.done.table
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample(self.done.table, self.departure.state)
 
 
 def _depart(plan: Plan) -> Departure | PlanResult:
@@ -77,10 +84,15 @@ def batches(
             yield Batch(plan, ready, done, first)
 
 
-def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -> PlanResult:
+def result_of(
+    batch: Batch,
+    workers: Workers,
+    conditions: Sequence[Condition],
+    differences: Differences | None = None,
+) -> PlanResult:
     world, state = batch.departure.world, batch.departure.state
     runs = batch.table.shape[1]
-    estimates = [(condition, condition.estimate(batch.table, world)) for condition in conditions]
+    estimates = [(condition, batch.sample.estimate(condition.measure)) for condition in conditions]
     stocks = {
         "food_lb": state.stocks.held[FOOD],
         "food_days": food_days(world, state),
@@ -90,17 +102,19 @@ def result_of(batch: Batch, workers: Workers, conditions: Sequence[Condition]) -
     outfit = {
         **roll_call(world, state),
         **(stocks if world.supplied else dict.fromkeys(stocks)),
+        "cargo_lb": state.stocks.held[CARGO],
         "cost": state.tally.cost,
         "deadline_days": world.deadline_days or None,
     }
     return PlanResult(
         batch.plan,
-        figures=figures_of(batch.table, world, workers.local, batch.first),
+        figures=figures_of(batch.sample, world, workers.local, batch.first),
         fired={
             name: {"journeys": journeys / runs, "times": times / runs}
             for name, (journeys, times) in batch.done.fired.items()
             if is_listed(world, name, times)
         },
         outfit=outfit,
+        differences=differences,
         unmet=[pair for pair in estimates if not pair[0].holds(pair[1])] if conditions else None,
     )

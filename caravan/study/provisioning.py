@@ -1,41 +1,33 @@
-"""The cheapest plan that meets the conditions.
+"""The best plan that meets the conditions: the cheapest, unless there is another aim.
 
 More food is not always better, since it weighs, so nothing is bisected. Every plan gets a few
-journeys. Then, cheapest first, each that is not hopeless gets more until it clearly passes or
-fails. One that passes is measured again on journeys that played no part in choosing it.
+journeys. Then, best first, each that is not hopeless gets more until it clearly passes or fails.
+One that passes is measured again on journeys that played no part in choosing it.
 """
 
 import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from attrs import define, evolve
+from attrs import Factory, define
 
+from caravan import limits
 from caravan.batch.workers import Workers
-from caravan.forecast.estimates import days_astray
-from caravan.forecast.outlook import Outlook
-from caravan.rules.food import daily_food_lb
-from caravan.rules.load import room_lb
-from caravan.rules.stocks import FOOD
-from caravan.scenario.build.departure import mustered
-from caravan.scenario.scenario import Scenario
-from caravan.study.conditions import Condition
-from caravan.study.figures import values
+from caravan.study.conditions import CHEAPEST, Aim, Condition
 from caravan.study.grid import Plan
+from caravan.study.measures import CHANCES
 from caravan.study.measuring import Batch, batches, result_of
-from caravan.study.results import PlanResult, Provisioning
-from caravan.study.statistics import Estimate, mean
-from caravan.study.vary import Axes
-
-_FOOD_KEY = "supplies.food_days"
+from caravan.study.results import Obstacle, PlanResult, Provisioning, Question
+from caravan.study.statistics import Estimate
 
 _NEIGHBOURS = 3  # shown on each side of the chosen plan
 _GROWTH = 4
-_MOST_RUNS = 4  # times `runs`; a plan still too close to call by then is passed over
-_FOOD_CHOICES = 200
-# In standard errors. A plan is looked at many times, so each look is stricter than 95%. Passing
-# takes the most; so does failing early, since plans share their luck and could all be dropped.
-_SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.3, 2_000
+_MOST_RUNS = 16  # times `runs`; a plan still too close to call by then is passed over
+_ENOUGH_RUNS = 200_000  # or by so many, if `runs` itself is fewer
+# In standard errors. A plan is looked at many times, so each look is stricter than 95%. Early ones
+# are the strictest, since plans share their luck and could all be dropped together.
+_SURE, _FAIRLY_SURE, _EARLY_RUNS = 3.3, 2.2, 2_000
+_WORTH_MORE_RUNS = 0.002  # as a chance, or as a share of the amount that is aimed at
 _FRESH_FROM = 1_000_000_001  # no search reaches this journey
 
 
@@ -48,140 +40,164 @@ def least_journeys(plans: int, runs: int) -> int:
     return plans * _first_runs(plans, runs) + _EARLY_RUNS + 2 * _NEIGHBOURS * runs
 
 
-def food_owned(scenario: Scenario) -> float:
-    """What a group that is already on its way need not buy."""
-    if not (scenario.past and scenario.past.now.world.supplied):
-        return 0.0
-    return scenario.departure.state.stocks.held[FOOD]
-
-
-def food_axis(scenario: Scenario) -> Axes:
-    """Half days (a sparse meal) up to what could ever be eaten or carried; fewer for a long way."""
-    unfed = scenario.changed({_FOOD_KEY: 0}, "provision").departure
-    world, state, outlook = unfed.world, mustered(unfed.world, unfed.state), Outlook(unfed)
-    days = len(outlook.days) + 2 * sum(days_astray(world, leg) for leg in outlook.legs)
-    daily_lb = daily_food_lb(world, state)
-    carried = room_lb(world, state) / daily_lb
-    most = min(3 * days + 10, 2 * world.max_days, carried)
-    step = math.ceil(2 * max(most, 1) / _FOOD_CHOICES) / 2
-    owned = food_owned(scenario) / daily_lb
-    choices = [owned, *(step * n for n in range(int(owned / step) + 1, int(most / step) + 1))]
-    return {_FOOD_KEY: [int(days) if days.is_integer() else days for days in choices]}
-
-
 @define
 class _Candidate:
     result: PlanResult
-    cost: Estimate | None = None
-    passes: bool = False
-    fails: bool = True
-    shortfall: float = math.inf
+    score: Estimate
+    estimates: dict[Condition, Estimate | None]
+
+    @property
+    def runs(self) -> int:
+        return self.result.known.runs
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self.score.mean, self.result.known.mean("cost")
+
+    def passes(self, conditions: list[Condition]) -> bool:
+        return all(each.holds(self.estimates[each]) for each in conditions)
+
+    def fails(self, conditions: list[Condition]) -> bool:
+        return any(each.fails(self.estimates[each]) for each in conditions)
+
+    def shortfall(self) -> float:
+        return sum(each.shortfall(estimate) for each, estimate in self.estimates.items())
 
     def distance(self) -> tuple[float, float, float]:
-        """From meeting the conditions. Where all are equally late, arriving at all comes next."""
-        known = self.result.known
-        return round(self.shortfall, 3), -round(known.arrived.mean, 2), known.mean("cost")
+        """From meeting the conditions. Where all are equally far, arriving at all comes next."""
+        arrived = self.result.known.chances["arrived"].mean
+        return round(self.shortfall(), 3), -round(arrived, 2), self.score.mean
 
 
 @define
 class _Search:
     workers: Workers
-    conditions: list[Condition]
-    seed: int
-    runs: int
+    question: Question
+    aim: Aim
+    field: dict[int, _Candidate] = Factory(dict)  # the latest that is known of each plan, by its id
     fresh_from: int = _FRESH_FROM
 
-    def judge(self, batch: Batch | PlanResult) -> _Candidate:
-        if isinstance(batch, PlanResult):
-            return _Candidate(batch)
-        z = _SURE if batch.table.shape[1] < _EARLY_RUNS else _FAIRLY_SURE
-        table, world = batch.table, batch.departure.world
-        pairs = [(condition, condition.estimate(table, world, z)) for condition in self.conditions]
-        return _Candidate(
-            result_of(batch, self.workers, self.conditions),
-            cost=mean(values(batch.table, "cost"), z),
-            passes=all(each.holds(each.estimate(table, world, _SURE)) for each in self.conditions),
-            fails=any(condition.fails(estimate) for condition, estimate in pairs),
-            shortfall=sum(condition.shortfall(estimate) for condition, estimate in pairs),
+    @property
+    def most_runs(self) -> int:
+        runs = self.question.runs
+        return max(min(_MOST_RUNS * runs, _ENOUGH_RUNS), runs, _EARLY_RUNS)
+
+    def judge(self, batch: Batch) -> _Candidate:
+        sample, conditions = batch.sample, self.question.conditions
+        z = _SURE if sample.runs < _EARLY_RUNS else _FAIRLY_SURE
+        estimates = {each: sample.estimate(each.measure, z) for each in conditions}
+        result = result_of(batch, self.workers, conditions)
+        self.field[id(batch.plan)] = _Candidate(
+            result, self.aim.score(batch.plan, sample, z), estimates
         )
+        return self.field[id(batch.plan)]
 
-    def measure(self, plans: Sequence[Plan], runs: int, first: int = 1) -> list[_Candidate]:
-        return list(map(self.judge, batches(self.workers, plans, self.seed, runs, first)))
+    def measure(
+        self, candidates: Sequence[_Candidate], runs: int, first: int = 1
+    ) -> list[_Candidate]:
+        plans = [candidate.result.plan for candidate in candidates]
+        found = batches(self.workers, plans, self.question.seed, runs, first)
+        return [self.judge(batch) for batch in found if isinstance(batch, Batch)]
 
-    def afresh(self, candidate: _Candidate) -> PlanResult:
+    def afresh(self, candidate: _Candidate) -> _Candidate:
         """On enough new journeys to show a near thing."""
-        runs = max(
-            self.runs, min(_GROWTH * candidate.result.known.runs, 2 * _MOST_RUNS * self.runs)
-        )
-        (fresh,) = self.measure([candidate.result.plan], runs, self.fresh_from)
-        self.fresh_from += runs
-        return fresh.result
+        runs = min(_GROWTH * candidate.runs, 2 * self.most_runs, limits.RUNS)
+        (fresh,) = self.measure([candidate], max(runs, self.question.runs), self.fresh_from)
+        self.fresh_from += fresh.runs
+        return fresh
 
-    def settle(self, candidate: _Candidate, to_beat: float) -> _Candidate:
-        """Give it more journeys until it is seen to pass, to fail, or to cost too much."""
-        most = max(_MOST_RUNS * self.runs, _EARLY_RUNS)
-        while not candidate.fails and candidate.cost and candidate.cost.low < to_beat:
-            runs = candidate.result.known.runs
-            if runs >= most or (candidate.passes and runs >= _EARLY_RUNS):
+    def _may_beat(self, candidate: _Candidate, best: _Candidate | None) -> bool:
+        if best is None or candidate.rank < best.rank:
+            return True
+        scale = 1 if self.aim.measure in CHANCES else abs(best.score.mean)
+        return candidate.score.low < best.score.mean - _WORTH_MORE_RUNS * scale
+
+    def settle(
+        self, candidate: _Candidate, conditions: list[Condition], best: _Candidate | None
+    ) -> _Candidate:
+        """Give it more journeys until it is seen to pass, to fail, or to be no better."""
+        steady_aim = self.aim.varied or self.aim == CHEAPEST
+        enough = _EARLY_RUNS if steady_aim else max(self.question.runs, _EARLY_RUNS)
+        while not candidate.fails(conditions) and self._may_beat(candidate, best):
+            passes = candidate.passes(conditions)
+            if candidate.runs >= (enough if passes else self.most_runs):
                 break
-            (candidate,) = self.measure([candidate.result.plan], min(runs * _GROWTH, most))
+            most = enough if candidate.runs < enough else self.most_runs
+            (candidate,) = self.measure([candidate], min(candidate.runs * _GROWTH, most))
         return candidate
 
-    def neighbours(self, results: list[PlanResult], chosen: PlanResult) -> list[PlanResult]:
-        """Those next to it on the frontier of cost, with enough journeys to be worth showing."""
-        order = [number for number, result in enumerate(results) if result.figures]
-        order.sort(key=lambda number: results[number].known.mean("cost"))
-        chances = [results[number].known.success.mean for number in order]
-        unbeaten = zip(order, chances, accumulate(chances, max), strict=True)
-        order = [n for n, chance, best in unbeaten if chance >= best or results[n] is chosen]
-        at = [results[number] is chosen for number in order].index(True)
-        near = order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        thin = [number for number in near if results[number].known.runs < self.runs]
-        again = self.measure([results[number].plan for number in thin], self.runs)
-        for number, candidate in zip(thin, again, strict=True):
-            results[number] = candidate.result
-        return [results[number] for number in near]
+    def best(self, conditions: list[Condition]) -> _Candidate | None:
+        """With the figures of its fresh journeys."""
+        best, fresh = None, None
+        for candidate in sorted(self.field.values(), key=lambda each: each.rank):
+            candidate = self.settle(candidate, conditions, best)
+            if candidate.passes(conditions) and (best is None or candidate.rank < best.rank):
+                again = self.afresh(candidate)
+                if not any(condition in conditions for condition, _ in again.result.unmet or ()):
+                    best, fresh = candidate, again
+        return fresh
 
-    def nearest(self, field: list[_Candidate]) -> _Candidate | None:
+    def nearest(self) -> _Candidate | None:
         """A quarter go on to each round, with four times the journeys."""
-        field = [candidate for candidate in field if candidate.cost]
-        runs = _first_runs(len(field) or 1, self.runs)
+        field, before = list(self.field.values()), self.field.copy()
+        runs = _first_runs(len(field) or 1, self.question.runs)
         while len(field) > 1:
             field.sort(key=_Candidate.distance)
-            field, runs = field[: math.ceil(len(field) / _GROWTH)], min(runs * _GROWTH, self.runs)
-            field = self.measure([candidate.result.plan for candidate in field], runs)
-        return field[0] if field else None
+            runs = min(runs * _GROWTH, self.question.runs)
+            field = self.measure(field[: math.ceil(len(field) / _GROWTH)], runs)
+        self.field = before
+        return self.afresh(field[0]) if field else None
+
+    def obstacle(self, nearest: _Candidate) -> tuple[Obstacle, _Candidate]:
+        """By leaving out each condition but success in turn. Gives the plan that shows it, too."""
+        conditions = self.question.conditions
+        for dropped in (each for each in conditions if not each.asks_for_success):
+            others = [each for each in conditions if each != dropped]
+            if others and (found := self.best(others)) and found.result.unmet:
+                return Obstacle(dropped, alone=True), found
+        unmet = [condition for condition, _ in nearest.result.unmet or ()]
+        hopeless = (c for c in conditions if all(each.fails([c]) for each in self.field.values()))
+        return Obstacle(next(hopeless, unmet[0]), alone=False), nearest
+
+    def neighbours(self, chosen: _Candidate) -> list[_Candidate]:
+        """Those next to it on the frontier, with enough journeys to be worth showing."""
+        order = sorted(self.field.values(), key=lambda each: each.rank)
+        chances = [each.result.known.success.mean for each in order]
+        unbeaten = zip(order, chances, accumulate(chances, max), strict=True)
+        if self.aim.measure not in CHANCES:
+            order = [each for each, chance, best in unbeaten if chance >= best or each is chosen]
+        at = [each is chosen for each in order].index(True)
+        near = order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+        self.measure([each for each in near if each.runs < self.question.runs], self.question.runs)
+        return [self.field[id(each.result.plan)] for each in near]
 
 
-def provision_plans(
-    workers: Workers,
-    plans: Sequence[Plan],
-    axes: Axes,
-    conditions: list[Condition],
-    seed: int,
-    runs: int,
-    owned_lb: float | None,
-) -> Provisioning:
+def provision_plans(workers: Workers, question: Question, plans: Sequence[Plan]) -> Provisioning:
     workers.watcher.expect(None)
-    search = _Search(workers, conditions, seed, runs)
-    field = search.measure(plans, _first_runs(len(plans), runs))
-    hopefuls = [number for number, candidate in enumerate(field) if not candidate.fails]
-    best, to_beat = None, math.inf
-    for number in sorted(hopefuls, key=lambda number: field[number].result.known.mean("cost")):
-        candidate = field[number] = search.settle(field[number], to_beat)
-        cost = candidate.result.known.mean("cost")
-        if candidate.passes and cost < to_beat:
-            field[number] = evolve(candidate, result=search.afresh(candidate))
-            if field[number].result.meets:
-                best, to_beat = field[number].result, cost
-
-    nearest = None
-    if not best and (runner_up := search.nearest(field)):
-        nearest = search.afresh(runner_up)
-        if nearest.meets:
+    search = _Search(workers, question, question.aim or CHEAPEST)
+    first_round = batches(workers, plans, question.seed, _first_runs(len(plans), question.runs))
+    results = [
+        search.judge(each).result if isinstance(each, Batch) else each for each in first_round
+    ]
+    best, nearest, obstacle = search.best(question.conditions), None, None
+    if not best and (nearest := search.nearest()):
+        if nearest.result.meets:
             best, nearest = nearest, None
-    results, shortlist = [candidate.result for candidate in field], []
+        else:
+            obstacle, nearest = search.obstacle(nearest)
+    shortlist, too_close = [], []
     if chosen := best or nearest:
-        results = [chosen if result.plan is chosen.plan else result for result in results]
-        shortlist = search.neighbours(results, chosen)
-    return Provisioning(seed, runs, axes, conditions, results, best, nearest, shortlist, owned_lb)
+        search.field[id(chosen.result.plan)] = chosen
+        shortlist = search.neighbours(chosen)
+        better = (each for each in search.field.values() if best and each.rank < best.rank)
+        too_close = [each for each in better if each.runs >= question.runs and not each.shortfall()]
+    known = {plan: candidate.result for plan, candidate in search.field.items()}
+    return Provisioning(
+        question,
+        [known.get(id(result.plan), result) for result in results],
+        best.result if best else None,
+        nearest.result if nearest else None,
+        [each.result for each in shortlist],
+        [each.result for each in too_close],
+        obstacle,
+    )

@@ -67,7 +67,16 @@ def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
 
 def read_axes(vary: Vary) -> Axes:
     axes: Axes = {}
-    for written, values in vary.items() if isinstance(vary, Mapping) else vary:
+    try:
+        pairs = [
+            (key, values) for key, values in (vary.items() if isinstance(vary, Mapping) else vary)
+        ]
+    except (TypeError, ValueError):
+        remedy = (
+            'Give a dict such as {"group.guards": [0, 4]}, or a data frame with a plan in each row.'
+        )
+        raise CaravanError(f"{argument('vary')}: cannot be {quoted(vary)}. {remedy}") from None
+    for written, values in pairs:
         ((key, _),) = flatten({written: 0}, argument("vary"))
         table, _, name = dotted(key).rpartition(".")
         for other in axes:
@@ -81,3 +90,19 @@ def read_axes(vary: Vary) -> Axes:
             )
         axes[dotted(key)] = _choices(dotted(key), values)
     return axes
+
+
+def read_rows(vary: Any) -> list[tuple[str, dict[str, Any]]] | None:
+    """A data frame, or a list of dicts, has a plan in each row; a `plan` column names them."""
+    if hasattr(vary, "columns") and hasattr(vary, "to_dict"):
+        vary = vary.astype(object).where(vary.notna(), None).to_dict("records")
+        vary = [{key: value for key, value in row.items() if value is not None} for row in vary]
+    if not (
+        isinstance(vary, list | tuple) and vary and all(isinstance(row, Mapping) for row in vary)
+    ):
+        return None
+    rows = []
+    for row in vary:
+        keys = read_axes({key: [value] for key, value in row.items() if key != "plan"})
+        rows.append((str(row.get("plan", "")), {key: value for key, (value,) in keys.items()}))
+    return rows

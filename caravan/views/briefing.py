@@ -40,6 +40,8 @@ def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
         astray = leg["days_with_straying"]
         more = f" ({figure(astray)} with straying)" if astray and astray > leg["days"] + 0.1 else ""
         parts += [counted(leg["days"], "day") + more, f"ends on day {leg['arrives_on']}"]
+    elif leg["days"]:
+        parts += [counted(leg["days"], "day") + " as planned"]
     if leg["halt_days"]:
         parts.append(f"then a halt of {counted(leg['halt_days'], 'day')}")
     yield from wrapped(name + ", ".join(parts), width, PLACE, "", "   ")
@@ -52,6 +54,14 @@ def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
 def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
     day = briefing["days"]
     yield "Days", f"arrives on day {day} in fair weather" if day else "does not arrive"
+    if (trials := briefing["trials"]) and trials["runs"] > 1:
+        fed = "" if trials["fed"] is None else f", {trials['fed']:.0%} fed"
+        days = (
+            f"; days {trials['days_p10']} to {trials['days_p90']} hold 8 in 10"
+            if trials["arrived"]
+            else ""
+        )
+        yield "Dice", f"of {trials['runs']} journeys {trials['arrived']:.0%} arrive{fed}{days}"
     if briefing["food_lb"] is None:
         yield "Food", "not counted, nor water or load: there is no [supplies] table"
     else:
@@ -71,11 +81,14 @@ def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
             yield "Fodder", units.weight(briefing["fodder_lb"])
         load, capacity = briefing["load_lb"], briefing["capacity_lb"]
         yield "Load", f"{units.weight(load)} of {units.weight(capacity)}: {load / capacity:.0%}"
-    outfit, whole = figure(briefing["outfit_cost"], 0), figure(briefing["cost"], 0)
+    outfit, whole = units.money(briefing["outfit_cost"]), units.money(briefing["cost"])
     yield (
         "Cost",
-        f"{outfit} gp" + (f"; {whole} with wages and restocking" if whole != outfit else ""),
+        outfit
+        + (f"; {whole} with wages and all that is paid on the way" if whole != outfit else ""),
     )
+    if briefing["profit"] is not None:
+        yield "Profit", f"{units.money(briefing['profit'])} in fair weather"
 
 
 def show_briefing(briefing: Record, units: Units, width: int) -> Iterator[Line]:

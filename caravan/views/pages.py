@@ -32,5 +32,5 @@ def study_page(study: "Study", report: "Report") -> str:
     images = [(title, base64.b64encode(svg).decode()) for title, svg in pictures(study, report)]
     chosen = set(map(id, report.chosen))
     marks = [id(result) in chosen for result in report.shown]
-    rows = zip(report.rows, report.reasons, marks, strict=True)
+    rows = zip(report.table.rows, report.reasons, marks, strict=True)
     return render("study.html", report=report, rows=rows, images=images)

@@ -99,8 +99,8 @@ def test_a_new_key_field_figure_and_rule_upset_no_released_log(install):
     )
     edit(
         package / "rules/events.py",
-        "class Halted(Event):\n    days_left: int\n",
-        "class Halted(Event):\n    days_left: int\n    songs: int = 1\n",
+        "    ordered: Ration\n",
+        "    ordered: Ration\n    songs: int = 1\n",
     )
     caravan.run(SCENARIOS / "settlers.toml", 7, until_day=9, log=install / "paused.jsonl")
     later = [sys.executable, ROOT / "tests/journey/later_release.py"]
@@ -148,8 +148,8 @@ def test_food_group_size_and_guards_each_make_a_visible_difference_to_the_settle
     plans = {
         row["plan"]: row for row in caravan.compare(SCENARIOS / "settlers.toml", runs=1000, seed=1)
     }
-    assert plans["more_food"]["on_time_versus_first_low"] > 0.1
-    assert plans["more_guards"]["on_time_versus_first_low"] > 0.02
+    assert plans["more_food"]["fed_versus_first_low"] > 0.1
+    assert plans["more_guards"]["people_arrived_versus_first_low"] > 0.1
     assert plans["twice_as_many"]["on_time_versus_first_high"] < -0.1
 
 

@@ -78,9 +78,9 @@ def test_names_ignore_case_spaces_and_hyphens_and_common_words_work():
 
 def test_metric_twins():
     leg = {"km": 160.9344, "km_per_day": 16.09344}
-    report = caravan.check(scenario(leg, supplies={"food_kg": 45.359237, "water_l": 37.85411784}))
+    report = caravan.check(scenario(leg, supplies={"food_kg": 90.718474, "water_l": 37.85411784}))
     figures = [report[key] for key in ("miles", "days", "food_lb", "water_gal")]
-    assert figures == pytest.approx([100, 10, 100, 10])
+    assert figures == pytest.approx([100, 10, 200, 10])
     assert "cannot stand beside miles" in refusal(scenario({"miles": 1, "km": 1}))
 
 
@@ -133,6 +133,7 @@ def test_the_printed_rules_can_be_pasted_into_a_scenario(cli):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_scenario_has_no_warning_that_it_does_not_mean(folder, name):
     meant = {"group-rules": ["food_short"], "vale": ["unguided"]}
+    meant |= {name: ["food_short"] for name in ("settlers", "oregon-trail")}  # their plans mend it
     codes = [each["code"] for each in caravan.check(caravan.load(f"{name}.toml"))["warnings"]]
     assert codes == meant.get(name, [])
 

@@ -90,4 +90,52 @@ def test_run_warns_too_and_strict_fails(cli):
     assert "[food_short]" in cli("run", "group-rules.toml", "--no-log").err
     assert cli("check", "group-rules.toml").status == 0
     assert cli("check", "group-rules.toml", "--strict").status == 3
-    assert cli("check", "settlers.toml", "--strict").status == 0
+    assert cli("check", "scenario.toml", "--strict").status == 0
+
+
+def test_the_fair_journey_has_morale_as_it_would_be():
+    # Ample meals lift morale from 6 to 9: 18 + 18 + 9 x 20 miles.
+    feast = scenario(group={"morale": 6}, supplies={"food_days": 15}, deadline_days=11)
+    assert (caravan.check(feast)["days"], warnings_of(feast)) == (11, {})
+    sparse = feast.changed({"group.morale": 10, "supplies.ration": "sparse"})
+    assert caravan.check(sparse)["days"] is None
+    assert "disbanded by day 9, from hunger" in warnings_of(sparse)["never_arrives"]
+
+
+def test_check_knows_orders_events_and_what_is_bought_on_the_way():
+    legs = ({"miles": 90, "restock": True}, {"miles": 110})
+    events = [
+        {"day": 1, "add": {"delay_days": 1, "money": -3}},
+        {"chance": 10, "add": {"morale": -9}},
+    ]
+    orders = {"rest": {"when": "day == 3", "halt": True}}
+    report = caravan.check(scenario(*legs, events=events, orders=orders, supplies={"food_days": 8}))
+    assert (report["days"], report["outfit_cost"], report["cost"]) == (12, 40, 40 + 3 + 35)
+
+
+def test_from_a_log_the_warnings_go_by_present_amounts():
+    pause = caravan.run(
+        scenario(
+            DESERT | {"water_chance": 10},
+            supplies=FED | {"water_days": 6},
+            group={"animals": {"camel": 4}},
+        ),
+        1,
+        until_day=1,
+    )
+    assert warnings_of(caravan.resume(pause)) == {}
+    assert "water_short" in warnings_of(caravan.resume(pause, set={"supplies.water_gal": 0}))
+
+
+def test_the_floor_of_an_army_is_the_crowd_rule():
+    words = warnings_of(scenario(group={"members": 13_000}))["pace_floor"]
+    assert ("pace.crowd_floor_percent" in words, "seasoned" in words) == (True, False)
+
+
+def test_a_load_that_will_be_dropped_is_weighed():
+    built = scenario(
+        {"miles": 5, "terrain": "marsh"},
+        group=WAGONS | {"cargo_lb": 3000},
+        supplies={"food_lb": 20, "water_gal": 0},
+    )
+    assert "600 lb will be too much" in warnings_of(built)["load_dropped"]

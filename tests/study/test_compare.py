@@ -105,8 +105,9 @@ def test_a_requirement_holds_only_if_its_whole_interval_does(cli):
 
 def test_the_screen_fits_80_columns_and_its_command_reruns_a_failure(cli):
     options = ["--plan", "as_planned", "--set", "name=A b", "--vary", "supplies.food_days=20,24"]
+    options += ["--set", "rules.common_sense=false"]
     *screen, command = cli("compare", "settlers.toml", *options, *QUICK).out.splitlines()
-    assert screen[1].startswith("Best for arriving by day 32: food_days=24")
+    assert screen[1].startswith("Best for arriving fed by day 32: food_days=24")
     assert max(map(len, screen)) <= 80
     summary = json.loads(cli(*shlex.split(command)[1:], "--json").out)
     assert (summary["outcome"], summary["cause"]) == ("disbanded", "hunger")

@@ -107,7 +107,7 @@ def test_the_pictures_show_the_studys_own_figures(folder):
     )
     panels, points = (
         Panels(found, found.leaders),
-        [[row["cost"], 100 * row["arrived"]] for row in found],
+        [[row["cost"], 100 * row["fed"]] for row in found],
     )
     panels.by_key(ax := Figure().subplots())
     assert ax.get_xlabel() == "supplies.food_days (days)"

@@ -28,6 +28,7 @@ class Departure:
     state: State
     route: PlannedRoute
     settings: schema.Settings  # with the amounts that the group set out with
+    ready: State  # the group as it set out, mustered
 
     def copy(self) -> "Departure":
         """With a state of its own, which a journey or an amendment may change."""
@@ -46,6 +47,7 @@ def _world(settings: schema.Settings, route: PlannedRoute, locate: Locate, memo:
         skill=group.skill,
         leadership=group.leadership,
         base_speed=group.base_speed or 0.0,
+        trades=group.cargo_value is not None,
         has_purse=group.money is not None,
         supplied=supplies is not None,
         ration=settings.ration,
@@ -115,4 +117,4 @@ def build(settings: schema.Settings, locate: Locate, memo: Memo, starts: Starts 
     ready = mustered(world, state)
     world = _in_miles(world, ready, settings.legs, locate)
     world = evolve(world, ahead=look_ahead(world, ready, route))
-    return Departure(world, state, route, settings)
+    return Departure(world, state, route, settings, ready)

@@ -58,10 +58,11 @@ def dice_key(name: str, namesakes: int = 0) -> int:
     return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest()) >> 1
 
 
-def _needs_met(settings: Settings) -> frozenset[str]:
+def needs_met(settings: Settings) -> frozenset[str]:
     has = {
         "supplied": settings.supplies,
         "has_purse": settings.group.money is not None,
+        "trades": settings.group.cargo_value is not None,
         "deadline_days": settings.heading.deadline_days,
     }
     return frozenset(need for need, met in has.items() if met)
@@ -77,7 +78,7 @@ def house_inputs(settings: Settings, memo: Memo) -> tuple[object, ...]:
         settings.rules,
     )
     kinds = (settings.terrain, settings.animals, settings.vehicles)
-    return (*rules, *kinds, settings.legs, settings.map, memo.same("needs", _needs_met(settings)))
+    return (*rules, *kinds, settings.legs, settings.map, memo.same("needs", needs_met(settings)))
 
 
 def scope_of(world: World) -> Scope:
@@ -159,7 +160,7 @@ class _Builder:
 
     def __init__(self, reader: Reader, settings: Settings, route: PlannedRoute | None) -> None:
         self._reader, self._settings, self._route = reader, settings, route
-        self._scope = Scope(settings.numbers, _needs_met(settings), self._among)
+        self._scope = Scope(settings.numbers, needs_met(settings), self._among)
         self._animals, self._vehicles = animal_kinds(settings), vehicle_kinds(settings)
         self._counted: dict[str, int] = {}
         self._remembered: list[str] = []

@@ -14,6 +14,8 @@ from caravan.scenario import schema
 from caravan.scenario.build.route import Locate
 from caravan.scenario.schema import Settings
 
+LEAST_CARGO_LB = 1e-6  # that can have a price by the pound
+
 
 def _unteamed(group: schema.Group, settings: Settings) -> int:
     harness = sum(settings.vehicles[kind].team * count for kind, count in group.vehicles.items())
@@ -36,6 +38,8 @@ def resized(settings: Settings) -> Settings:
         guards=round_half_up(group.guards * scale),
         injured=round_half_up(group.injured * scale),
         cargo_lb=group.cargo_lb * scale,
+        cargo_cost=group.cargo_cost * scale,
+        cargo_value=group.cargo_value and group.cargo_value * scale,
         money=group.money and group.money * scale,
         animals=counts(group.animals),
         vehicles=counts(group.vehicles),
@@ -96,6 +100,9 @@ def gather(settings: Settings, world: World, thirst: float, locate: Locate) -> S
         ),
     )
     state.stocks = Stocks(held, held.copy(), group.money or 0.0)
+    if group.cargo_lb >= LEAST_CARGO_LB:
+        state.stocks.cargo_cost = group.cargo_cost / group.cargo_lb
+        state.stocks.cargo_value = (group.cargo_value or 0.0) / group.cargo_lb
     state.hardship.reckoned_morale = state.tally.lowest_morale = group.morale
     return state
 
@@ -106,7 +113,7 @@ def price_of(world: World, state: State, owned: State | None = None) -> float:
     def stock(state: State) -> list[float]:
         return [*state.stocks.held, *state.group.herds, *state.group.fleet]
 
-    each = list(world.prices)
+    each = [*world.prices[:CARGO], state.stocks.cargo_cost]
     each += [animal.price for animal in world.animals] + [kind.price for kind in world.vehicles]
     before = stock(owned) if owned else [0.0] * len(each)
     total = 0.0

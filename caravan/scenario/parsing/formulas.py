@@ -28,9 +28,10 @@ from caravan.wording import quoted, suggestion
 NAMES = {name: (name, 1.0) for name in READINGS}  # each reading, and each metric twin
 NAMES |= {twin[0]: (name, 1 / twin[1]) for name in READINGS if (twin := metric_twin(name))}
 
-_LACKS = {
+LACKS = {
     "supplied": "supplies are not counted. Add a [supplies] table",
     "has_purse": "there is no purse. Set group.money",
+    "trades": "the cargo has no value. Set group.cargo_value",
     "deadline_days": "there is no deadline. Set deadline_days",
 }
 _SUMS = {
@@ -135,7 +136,7 @@ class _Compiler:
         name, scale = NAMES[node.id]
         about = READINGS[name]
         if about.needs and about.needs not in self._scope.has:
-            raise BadValue(f"reads {node.id}, but {_LACKS[about.needs]}.")
+            raise BadValue(f"reads {node.id}, but {LACKS[about.needs]}.")
         self._reads[name] = (node.lineno, node.col_offset)
         return Operand(about.source, scale, about.index)
 

@@ -25,13 +25,13 @@ from caravan.scenario.maps.grid import find_place, place_name
 from caravan.scenario.memo import Memo
 from caravan.scenario.schema import Settings
 
-_TRAITS = ("seasoned", "skill", "leadership", "base_speed", "money")
+_TRAITS = ("seasoned", "skill", "leadership", "base_speed", "money", "cargo_value")
 
 
 def present_settings(now: Departure) -> Settings:
     """The scenario as it stands: the amounts of this dawn, and every leg in miles."""
     world, state, settings = now.world, now.state, now.settings
-    herds = herds_by_name(world, state)
+    herds, cargo_lb = herds_by_name(world, state), state.stocks.held[CARGO]
     ridden = world.animals[state.group.mount].name if is_mounted(state) else None
     if ridden:
         herds[ridden] -= state.group.members
@@ -41,7 +41,9 @@ def present_settings(now: Departure) -> Settings:
         guards=state.group.guards,
         injured=state.group.injured,
         morale=state.group.morale,
-        cargo_lb=state.stocks.held[CARGO],
+        cargo_lb=cargo_lb,
+        cargo_cost=cargo_lb * state.stocks.cargo_cost,
+        cargo_value=cargo_lb * state.stocks.cargo_value if world.trades else None,
         money=state.stocks.money if world.has_purse else None,
         mounts=ridden,
         animals=herds,
@@ -83,9 +85,15 @@ def _take_stock(world: World, state: State, before: World, present: State) -> No
     state.tally.lowest_morale = min(state.tally.lowest_morale, new.morale)
     new.guards_hired = max(0, old.guards_hired + new.guards - old.guards)
     new.recovers_on = old.recovers_on
+    more_cargo = present.stocks.held[CARGO] - state.stocks.held[CARGO]
+    if present.stocks.held[CARGO]:
+        state.stocks.cargo_cost = present.stocks.cargo_cost
+        state.stocks.cargo_value = present.stocks.cargo_value
+    cargo_taken = max(state.stocks.full[CARGO] + more_cargo, 0.0)
     state.group, state.stocks.held = new, present.stocks.held
     state.stocks.money, state.change = present.stocks.money, present.change
     full = state.stocks.full if before.supplied else present.stocks.full
+    full[CARGO] = cargo_taken
     full[WATER] = max(full[WATER], present.stocks.held[WATER])
     state.stocks.full = full
 

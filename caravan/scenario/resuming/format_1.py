@@ -14,7 +14,7 @@ from caravan.rules.load import muster
 from caravan.rules.route import survey_ground
 from caravan.rules.stocks import FOOD, WATER, Spread
 from caravan.rules.water import has_grazing
-from caravan.rules.words import DAY, DUSK, Drink, Purpose
+from caravan.rules.words import DAY, DUSK, Drink, Purpose, Ration
 from caravan.rules.world import FACES, NOWHERE
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.outfit import herd_of
@@ -179,6 +179,8 @@ class _Reenactment:
         world, state = self.now.world, self.state
         state.tally.cost += state.group.guards_hired * world.tables.prices.guard
         state.tally.hungry_days += e["ration"] in ("sparse", "none")
+        asked = Ration.MARGINAL if world.ration == Ration.AUTO else world.ration
+        state.tally.short_days += e["ration"] == "none" or Ration[e["ration"].upper()] > asked
         if world.rules.morale:
             state.hardship.reckoned_morale = state.group.morale
 

@@ -151,9 +151,16 @@ def _since(log: Log, name: str, key: str, bad: Collection[str]) -> int | None:
 def _why(log: Log, summary: Record) -> str:
     cause = summary.get("cause") or ""
     if cause == "hunger" and (day := _since(log, "meal", "ration", ("sparse", "none"))):
-        left = summary.get("food_left_lb") or 0
-        planned = left > 4 * log.header["outset"]["members"]
-        return f"{'hunger, on short rations from' if planned else 'the food ran out on'} day {day}"
+        meals = (meal for meal in log.named("meal") if meal["day"] >= day)
+        if short := next((m["day"] for m in meals if m["ration"] != m.get("ordered")), None):
+            return (
+                f"the food ran out on day {short}"
+                if "ordered" in log.named("meal")[-1]
+                else f"hunger, from day {day}"
+            )
+        return f"hunger, on the short rations ordered from day {day}"
+    if cause == "hunger":
+        return "there was too little food for the ample meals that mend morale"
     if cause == "thirst" and (day := _since(log, "water", "drink", ("limited", "none"))):
         return f"the water ran out on day {day}"
     if cause == "orders":
@@ -192,8 +199,13 @@ def ending(log: Log) -> tuple[str, str]:
     lost += [
         counted(summary[f"{k}s_lost"], k) for k in ("animal", "vehicle") if summary[f"{k}s_lost"]
     ]
+    if cargo := summary.get("cargo_lost_lb"):
+        lost.append(f"{units.weight(cargo)} of cargo")
     tally = f"Walked {units.distance(summary['miles'])}. Left: {', '.join(left)}."
     tally += f" Lost: {listed(lost)}." if lost else ""
     if summary["rest_owed_days"]:
         tally += f" Rest owed: {counted(summary['rest_owed_days'], 'day')}."
-    return f"{verdict}.", f"{tally} Cost {units.money(summary['cost'])}."
+    tally += f" Cost {units.money(summary['cost'])}."
+    if (profit := summary.get("profit")) is not None:
+        tally += f" {'Profit' if profit >= 0 else 'Loss'} {units.money(abs(profit))}."
+    return f"{verdict}.", tally

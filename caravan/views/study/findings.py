@@ -1,14 +1,17 @@
 """What a comparison shows, in sentences: its verdict, what was held fixed, and a failure."""
 
-import shlex
 from collections.abc import Sequence
 
+from caravan.scenario.draft import Overrides
+from caravan.scenario.scenario import Scenario
+from caravan.study.conditions import CHEAPEST, Aim
+from caravan.study.measures import CHANCES
 from caravan.study.results import Comparison, PlanResult, Study
 from caravan.study.vary import spelled
 from caravan.units import Units
 from caravan.views.journey.journal import company
-from caravan.views.study.labels import chance, goal, label, percent
-from caravan.wording import counted, figure, listed
+from caravan.views.study.labels import bounds_of, chance, goal, label, percent
+from caravan.wording import counted, figure, listed, shell_line
 
 
 def title(study: Study) -> str:
@@ -23,43 +26,112 @@ def units_of(study: Study) -> Units:
     return study.plans[0].plan.scenario().units
 
 
-def losses(result: PlanResult) -> str:
+def losses(result: PlanResult, units: Units) -> str:
     """An arrival can hide a disaster."""
     figures, outfit = result.known, result.outfit
     lost = {
-        "person": (figures.people_lost, outfit["members"]),
+        "person": (figures.mean("people_lost"), outfit["members"]),
         "animal": (figures.mean("animals_lost"), sum(outfit["animals"].values())),
         "vehicle": (figures.mean("vehicles_lost"), sum(outfit["vehicles"].values())),
     }
     heavy = [f"{figure(n)} of {counted(of, k)}" for k, (n, of) in lost.items() if n > of / 5 > 0]
+    if (cargo := figures.mean("cargo_lost_lb")) > outfit["cargo_lb"] / 10 > 0:
+        heavy.append(f"{units.weight(cargo)} of its {units.weight(outfit['cargo_lb'])} of cargo")
     return f" It loses {listed(heavy)} on average." if heavy else ""
 
 
-def verdict(comparison: Comparison) -> str:
-    measured, leaders = comparison.measured, comparison.leaders
+def value_of(result: PlanResult, aim: Aim, units: Units) -> str:
+    """What a plan has of what is aimed at."""
+    if aim.varied or aim.measure in CHANCES:
+        known = result.known.chances.get(aim.measure, result.known.success)
+        return chance(known) if aim.varied or aim.measure in result.known.chances else ""
+    if not (amount := result.known.metric(aim.measure)):
+        return ""
+    return units.money(amount.mean) if aim.measure in ("cost", "profit") else figure(amount.mean, 2)
+
+
+def profit_of(result: PlanResult, units: Units) -> str:
+    risk = percent(result.known.chances["loss"].mean, 1)
+    return (
+        f"{units.money(result.known.mean('profit'))} on average, and a loss on {risk} of journeys"
+    )
+
+
+def _names(results: Sequence[PlanResult]) -> str:
+    return listed((f"({label(r)})" if "," in label(r) else label(r) for r in results), most=4)
+
+
+def _tie_break(comparison: Comparison) -> str:
+    """If the chief chance did not decide it, what did."""
+    aim, best = comparison.decided_by, comparison.leaders[0]
+    chief = (
+        comparison.question.aim.measure
+        if comparison.question.aim
+        else next(iter(best.known.chances))
+    )
+    if (
+        not aim
+        or aim.measure == chief
+        or (aim.measure == "fed" and "fed" not in best.known.chances)
+    ):
+        return ""
+    if aim.measure == "people_arrived":
+        return (
+            f" Of the plans that tie, it brings most people there: "
+            f"{figure(best.known.mean(aim.measure))}."
+        )
+    known = best.known.success if aim.measure == "fed" else best.known.timely
+    return (
+        f" Of the plans that tie, it has the best chance of {goal([best], aim.measure)}: "
+        f"{chance(known)}."
+    )
+
+
+def _ranked(comparison: Comparison) -> str:
+    question, leaders, units = comparison.question, comparison.leaders, units_of(comparison)
+    best, bounds = leaders[0], bounds_of(question.conditions)
+    among = f", of those that meet {listed(question.conditions)}" if question.conditions else ""
+    aim = f"{question.aim or goal(comparison.measured)}{among}"
+    value = (
+        value_of(best, question.aim, units) if question.aim else chance(best.known.success, bounds)
+    )
+    if len(leaders) > 1:
+        cheapest = min(leaders, key=lambda result: result.known.mean("cost"))
+        words = f"A tie for {aim}, at about {value.partition(' +-')[0]}: {_names(leaders)}."
+        if any(each.known.mean("cost") > cheapest.known.mean("cost") * 1.01 for each in leaders):
+            cost = units.money(cheapest.known.mean("cost"))
+            words += (
+                f" Of the {len(leaders)} that tie, the cheapest is {label(cheapest)}, at {cost}."
+            )
+        return words + losses(cheapest, units)
+    words = f"Best for {aim}: {', '.join(filter(None, [label(best), value]))}"
+    words += "." if question.aim == CHEAPEST else f", for {units.money(best.known.mean('cost'))}."
+    lead, decided = comparison.lead, comparison.decided_by
+    if not (broken := _tie_break(comparison)) and lead and decided and decided.measure in CHANCES:
+        points = " to ".join(dict.fromkeys(figure(100 * end, 1) for end in (lead.low, lead.high)))
+        words += f" On the same luck, it leads the next by {points} points."
+    return words + broken + losses(best, units)
+
+
+def verdict(comparison: Comparison) -> list[str]:
+    measured, leaders, units = comparison.measured, comparison.leaders, units_of(comparison)
     if not measured:
-        return "No plan can set out."
-    required = listed(comparison.conditions)
+        return ["No plan can set out."]
     if not leaders:
-        return f"No plan meets {required}."
-    best, aim = leaders[0], goal(measured)
-    among = f", of those that meet {required}" if required else ""
-    if len(comparison.plans) == 1:
-        return f"The chance of {aim} is {chance(best.known.success)}.{losses(best)}"
-    if best.known.success.mean == 0:
-        return f"No plan was seen {aim}."
-    if len(leaders) == 1:
-        words = f"Best for {aim}{among}: {label(best)}, {chance(best.known.success)}."
-        if lead := comparison.lead:
-            points = f"{100 * lead.low:.2g} to {100 * lead.high:.2g} points"
-            words += f" On the same luck, it leads the next by {points}."
-        return words + losses(best)
-    cheapest = min(leaders, key=lambda result: result.known.mean("cost"))
-    tied = listed((f"({label(r)})" if "," in label(r) else label(r) for r in leaders), most=4)
-    words = f"A tie for {aim}{among}, at about {percent(best.known.success.mean, 1)}: {tied}."
-    if any(each.known.mean("cost") > cheapest.known.mean("cost") * 1.01 for each in leaders):
-        words += f" The cheapest of these is {label(cheapest)}."
-    return words + losses(cheapest)
+        lines = [f"No plan meets {listed(comparison.question.conditions)}."]
+    elif len(comparison.plans) == 1:
+        odds = chance(leaders[0].known.success, bounds_of(comparison.question.conditions))
+        if (known := leaders[0].known).chances["arrived"].mean > known.success.mean + 0.05:
+            odds += f"; of arriving at all, {percent(known.chances['arrived'].mean, 1)}"
+        lines = [f"The chance of {goal(measured)} is {odds}.{losses(leaders[0], units)}"]
+    elif not comparison.question.aim and leaders[0].known.chances["arrived"].mean == 0:
+        lines = ["No plan was seen to arrive."]
+    else:
+        lines = [_ranked(comparison)]
+    if richest := comparison.most_profitable:
+        which = f"The most profitable is {label(richest)}" if len(measured) > 1 else "Profit"
+        lines.append(f"{which}: {profit_of(richest, units)}.")
+    return lines
 
 
 def held_fixed(study: Study) -> list[str]:
@@ -83,7 +155,7 @@ def held_fixed(study: Study) -> list[str]:
     fixed = [part for part in parts(results[0]) if part in shared]
     food = [part for part in fixed if part.endswith(" of food")]
     notes = [f"Held fixed: {', '.join(p for p in fixed if p not in food[:-1])}."] if fixed else []
-    if "group.members" in study.axes and len({r.outfit["members"] for r in results}) > 1:
+    if "group.members" in study.question.axes and len({r.outfit["members"] for r in results}) > 1:
         stocks = {result.outfit["food_lb"] for result in results}
         remedy = "Vary group.scale_to to resize the whole outfit."
         if len(stocks) == 1 and None not in stocks:
@@ -99,14 +171,28 @@ def rerun_command(study: Study, results: Sequence[PlanResult]) -> str | None:
     if result is None:
         return None
     scenario = result.plan.scenario()
-    words = [scenario.file.source]
+    return command_for(
+        "run", scenario, "--seed", str(study.seed), "--journey", str(result.known.misses[0].journey)
+    )
+
+
+def command_for(name: str, scenario: Scenario, *more: str) -> str:
+    source = scenario.file.source
+    words = [f"./{source}" if source.startswith("-") else source]
     if scenario.past:
         words = ["--from", *words, "--day", str(scenario.first_day)]
     if scenario.plan:
-        words += ["--plan", scenario.plan]
+        words += (
+            [f"--plan={scenario.plan}"]
+            if scenario.plan.startswith("-")
+            else ["--plan", scenario.plan]
+        )
     for _, overrides in scenario.changes:
-        words += [
-            w for key, value in overrides.items() for w in ("--set", f"{key}={spelled(value)}")
-        ]
-    luck = ["--seed", str(study.seed), "--journey", str(result.known.misses[0].journey)]
-    return shlex.join(["caravan", "run", *words, *luck])
+        words += set_options(overrides)
+    return shell_line(["caravan", name, *words, *more])
+
+
+def set_options(overrides: Overrides) -> list[str]:
+    return [
+        word for key, value in overrides.items() for word in ("--set", f"{key}={spelled(value)}")
+    ]

@@ -2,29 +2,41 @@
 
 from collections.abc import Sequence
 
-from caravan.study.conditions import RATES, Condition
-from caravan.study.figures import LATE, Miss
+from caravan.study.conditions import USUAL_CHANCE, Condition
+from caravan.study.figures import LATE, UNFED, Miss
+from caravan.study.measures import CHANCES
 from caravan.study.results import PlanResult
 from caravan.study.statistics import Estimate
 from caravan.study.vary import spelled
 from caravan.wording import figure, listed
 
 _VERBS = {"disbanded": "disband", "perished": "perish", "unfinished": "do not finish"}
+_VERBS |= {LATE: "are late", UNFED: "arrive, but ran short of food"}
 
 
-def percent(share: float, places: int = 0) -> str:
-    """Never rounded to all or to none."""
+def percent(share: float, places: int = 0, bounds: Sequence[float] = (USUAL_CHANCE,)) -> str:
+    """Never rounded to all or to none, nor up to a chance that is required."""
     least = 10.0**-places
     if 0 < share * 100 < least / 2:
         return f"<{least:g}%"
-    if 0 < (1 - share) * 100 <= least / 2:
+    if 0 < (1 - share) * 100 <= least / 2 + 1e-9:
         return f">{100 - least:g}%"
+    near = [bound for bound in bounds if abs(share - bound) <= least / 100]
+    while near and (
+        any((round(share * 100, places) >= round(b * 100, 6)) != (share >= b) for b in bounds)
+        and places < 4
+    ):
+        places += 1
     return f"{share * 100:.{places}f}%"
 
 
-def chance(estimate: Estimate) -> str:
+def bounds_of(conditions: Sequence[Condition]) -> list[float]:
+    return [USUAL_CHANCE, *(each.bound for each in conditions if each.measure in CHANCES)]
+
+
+def chance(estimate: Estimate, bounds: Sequence[float] = (USUAL_CHANCE,)) -> str:
     reach = 100 * max(estimate.high - estimate.mean, estimate.mean - estimate.low)
-    return f"{percent(estimate.mean, 1)} +-{max(reach, 0.1):.1f}"
+    return f"{percent(estimate.mean, 1, bounds)} +-{max(reach, 0.1):.1f}"
 
 
 def short_key(key: str, others: Sequence[str]) -> str:
@@ -53,13 +65,18 @@ def row_label(result: PlanResult) -> str:
     )
 
 
-def goal(results: Sequence[PlanResult]) -> str:
-    deadlines = {result.outfit["deadline_days"] for result in results}
+def goal(results: Sequence[PlanResult], measure: str = "fed") -> str:
+    """Such as `arriving fed by day 32`."""
+    fed = measure == "fed" and any("fed" in result.known.chances for result in results)
+    words = "arriving fed" if fed else "arriving"
+    deadlines = (
+        set() if measure == "arrived" else {result.outfit["deadline_days"] for result in results}
+    )
     if len(deadlines) > 1:
         return (
-            "arriving on time" if all(deadlines) else "arriving, on time where there is a deadline"
+            f"{words} on time" if all(deadlines) else f"{words}, on time where there is a deadline"
         )
-    return "arriving" + "".join(f" by day {day}" for day in deadlines if day)
+    return words + "".join(f" by day {day}" for day in deadlines if day)
 
 
 def missing(miss: Miss, result: PlanResult) -> str:
@@ -70,7 +87,7 @@ def missing(miss: Miss, result: PlanResult) -> str:
         acted = [name for name in names if result.fired.get(name, {}).get("times")]
         halted = f"halted by {listed(acted, 'or') or 'a process'}"
         return f"{percent(miss.count / runs, 1)} do not finish: {halted}"
-    how = "are late" if miss.outcome == LATE else f"{_VERBS[miss.outcome]}: {miss.cause}"
+    how = _VERBS[miss.outcome] + (f": {miss.cause}" if miss.cause else "")
     return f"{percent(miss.count / runs, 1)} {how}"
 
 
@@ -87,7 +104,9 @@ def unmet(condition: Condition, estimate: Estimate | None) -> str:
         return f"{condition} (too few journeys to tell)"
     ends = (estimate.low, estimate.high)
     low, high = (
-        percent(end, 1) if condition.measure in RATES else figure(end, 2 if end >= 0.1 else 5)
+        percent(end, 1, [condition.bound])
+        if condition.measure in CHANCES
+        else figure(end, 2 if abs(end) >= 0.1 else 5)
         for end in ends
     )
     return f"{condition} ({low} to {high})" if low != high else f"{condition} ({low})"

@@ -84,16 +84,16 @@ class Panels:
         return f"Chance of {labels.goal(self.study.measured)} (%)"
 
     def _is_numeric(self, key: str) -> bool:
-        return all(type(shown_value(value)) in (int, float) for value in self.study.axes[key])
+        return all(
+            type(shown_value(value)) in (int, float) for value in self.study.question.axes[key]
+        )
 
     def _legend(self, ax: Axes, lines: Sequence[Any], names: Sequence[str]) -> None:
         ax.legend(lines, [_short(name) for name in names], fontsize="small", framealpha=0.85)
 
     def _mark_required(self, draw_line: Callable[..., Any]) -> None:
-        for condition in self.study.conditions:
-            if condition.measure == (
-                "on_time" if self.study.measured[0].known.on_time else "arrived"
-            ):
+        for condition in self.study.question.conditions:
+            if condition.measure == next(iter(self.study.measured[0].known.chances)):
                 draw_line(100 * condition.bound, color="#555555", linestyle=":", linewidth=1)
 
     def by_plan(self, ax: Axes) -> None:
@@ -115,7 +115,7 @@ class Panels:
         ax.set_title("Arrival by plan, with 95% intervals")
 
     def by_key(self, ax: Axes) -> None:
-        axes = self.study.axes
+        axes = self.study.question.axes
         key = max(filter(self._is_numeric, axes), key=lambda key: len(axes[key]))
         series: dict[str, list[PlanResult]] = {}
         for result in self.study.measured:
@@ -142,7 +142,7 @@ class Panels:
 
     def heat_map(self, ax: Axes) -> None:
         """With more than two keys, or several files, a cell shows the best of its plans."""
-        axes = self.study.axes
+        axes = self.study.question.axes
         keys = sorted(sorted(axes, key=lambda key: -len(axes[key]))[:2], key=list(axes).index)
         down, across = (
             {name: n for n, name in enumerate(dict.fromkeys(map(spelled, axes[key])))}
@@ -191,7 +191,7 @@ class Panels:
     def by_day(self, ax: Axes) -> None:
         results = self.study.measured
         named = results if len(results) <= len(_COLOURS) else self.chosen[:1]
-        spreads = [days for result in results if (days := result.known.metrics["days_to_arrive"])]
+        spreads = [days for result in results if (days := result.known.metric("days_to_arrive"))]
         first = min((days.p10 for days in spreads), default=1)
         last = max((days.p90 for days in spreads), default=10)
         span = (max(first - (last - first) / 2 - 2, 0), last + (last - first) / 2 + 2)
@@ -286,7 +286,7 @@ class Panels:
 
     def all(self) -> list[Callable[[Axes], None]]:
         """Those that this study has something to show in."""
-        axes = self.study.axes
+        axes = self.study.question.axes
         first = (
             self.by_key
             if any(len(axes[k]) > 1 and self._is_numeric(k) for k in axes)

@@ -33,6 +33,15 @@ _STYLE: Any = {
 _PANEL_INCHES = (6.2, 4.0)
 
 
+class _ShownFigure(Figure):
+    """Shows itself in a notebook, where pyplot may never have been imported."""
+
+    def _repr_png_(self) -> bytes:
+        with _style():
+            self.savefig(file := io.BytesIO(), format="png", dpi=90)
+        return file.getvalue()
+
+
 @contextmanager
 def _style() -> Iterator[None]:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
@@ -40,15 +49,14 @@ def _style() -> Iterator[None]:
         yield
 
 
-def write_plot(study: Study, report: Report, file: IO[bytes], kind: str) -> None:
-    """`kind` is png, svg or pdf."""
+def figure_of(study: Study, report: Report) -> Figure:
     panels = Panels(study, report.chosen).all()
     alone = len(panels) % 2  # an odd one takes the whole top row
     numbers = [0] * alone + list(range(len(panels)))
     rows = [list(map(str, numbers[at : at + 2])) for at in range(0, len(numbers), 2)]
     with _style():
         size = (2 * _PANEL_INCHES[0], len(rows) * _PANEL_INCHES[1] + 0.9)
-        figure = Figure(figsize=size, layout="constrained")
+        figure = _ShownFigure(figsize=size, layout="constrained")
         heading = (f"{report.title}: {report.method}", report.verdict[0])
         figure.suptitle(
             "\n".join(textwrap.fill(printable(line), 120, max_lines=2) for line in heading)
@@ -57,7 +65,13 @@ def write_plot(study: Study, report: Report, file: IO[bytes], kind: str) -> None
         for part, row in zip(parts, rows, strict=True):
             for number, ax in part.subplot_mosaic([row]).items():
                 panels[int(number)](ax)
-        figure.savefig(file, format=kind, dpi=110)
+    return figure
+
+
+def write_plot(study: Study, report: Report, file: IO[bytes], kind: str) -> None:
+    """`kind` is png, svg or pdf."""
+    with _style():
+        figure_of(study, report).savefig(file, format=kind, dpi=110)
 
 
 def pictures(study: Study, report: Report) -> list[tuple[str, bytes]]:

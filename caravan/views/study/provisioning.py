@@ -1,77 +1,95 @@
 """The answer to "what should we bring?", or what stands in its way."""
 
 from caravan.forecast.briefing import brief
-from caravan.study.results import PlanResult, Provisioning
-from caravan.views.study import findings, labels
-from caravan.wording import counted, figure, listed
+from caravan.forecast.trials import QUICK
+from caravan.study.conditions import CHEAPEST
+from caravan.study.results import Obstacle, PlanResult, Provisioning
+from caravan.views.study import advice, findings, labels
+from caravan.wording import argument, counted, listed
 
-_NEXT_STEPS = {
-    "late": "group.scale_to, group.seasoned, legs.all.forced_percent or deadline_days",
-    "hunger": "group.animals.mule and supplies.food_days together, or legs.all.restock",
-    "thirst": "supplies.water_days",
-    "fights": "group.guards",
-    "astray": "legs.all.follow",
-}
+_CHANGES_TOLD = 3
 
 
 def _outfit(found: Provisioning, result: PlanResult) -> str:
+    units = findings.units_of(found)
     if found.owned_lb is None:
-        return f"{labels.label(result)}, for {figure(result.known.mean('cost'), 0)} gp in all"
-    outfit, weight = result.outfit, findings.units_of(found).weight
+        return f"{labels.label(result)}, for {units.money(result.known.mean('cost'))} in all"
+    outfit = result.outfit
     more = max(outfit["food_lb"] - found.owned_lb, 0)
-    price = f"{figure(more and outfit['food_cost'] * more / outfit['food_lb'], 0)} gp"
+    price = units.money(more and outfit["food_cost"] * more / outfit["food_lb"])
     if found.owned_lb:
-        price = f"buy {weight(more)} more, for {price}" if more > 0.05 else "there already"
-    return f"{weight(outfit['food_lb'])} of food ({counted(outfit['food_days'], 'day')}, {price})"
+        price = f"buy {units.weight(more)} more, for {price}" if more > 0.05 else "there already"
+    days = counted(outfit["food_days"], "day")
+    return f"{units.weight(outfit['food_lb'])} of food ({days}, {price})"
 
 
-def _warnings(result: PlanResult, *codes: str) -> list[str]:
-    warnings = brief(result.plan.scenario())["warnings"]
-    return [each["message"] for each in warnings if not codes or each["code"] in codes]
+def _warnings(result: PlanResult) -> list[str]:
+    """Of what the plan will leave behind."""
+    warnings = brief(result.plan.scenario(), QUICK)["warnings"]
+    return [
+        each["message"] for each in warnings if each["code"] in ("wagons_abandoned", "load_dropped")
+    ]
 
 
-def _measured(result: PlanResult) -> str:
-    figures = result.known
-    return (
-        f"On {figures.runs:,} fresh journeys its chance of {labels.goal([result])} is "
-        f"{labels.chance(figures.success)}.{findings.losses(result)}"
+def _measured(found: Provisioning, result: PlanResult) -> str:
+    figures, units, conditions = result.known, findings.units_of(found), found.question.conditions
+    asked = (each.measure for each in conditions if each.asks_for_success)
+    measure = next((name for name in asked if name in figures.chances), next(iter(figures.chances)))
+    odds = labels.chance(figures.chances[measure], labels.bounds_of(conditions))
+    words = (
+        f"On {figures.runs:,} fresh journeys its chance of "
+        f"{labels.goal([result], measure)} is {odds}."
     )
+    if "loss" in figures.chances:
+        words += f" Profit: {findings.profit_of(result, units)}."
+    return words + findings.losses(result, units)
 
 
-def _obstacle(found: Provisioning, nearest: PlanResult) -> list[str]:
-    pairs, figures = nearest.unmet or [], nearest.known
+def _obstacle(found: Provisioning, nearest: PlanResult, obstacle: Obstacle) -> list[str]:
+    pairs = nearest.unmet or []
     lines = [f"It misses {listed(labels.unmet(*pair) for pair in pairs)}."]
     if not any(condition.fails(estimate) for condition, estimate in pairs):
-        return [f"{lines[0]} That is too close to call: raise --runs."]
-    hungry = any(condition.measure == "hungry_days" for condition, _ in pairs)
-    if figures.misses and any(c.measure in ("arrived", "on_time") for c, _ in pairs):
-        hungry = figures.misses[0].cause == "hunger"
-        why = labels.why_missed(nearest)
+        return [f"{lines[0]} That is too close to call: raise {argument('runs')}."]
+    binding = obstacle.condition
+    name = f"The budget, {binding}," if binding.measure == "cost" else f"The requirement {binding}"
+    if obstacle.alone:
+        lines.append(f"{name} binds: without it, this plan would be the answer.")
     else:
-        why = "other keys must change"
-    lead = "The obstacle"
-    if found.owned_lb is not None:
-        lead = "The group cannot carry enough food" if hungry else "Food cannot help"
-    lines += [f"{lead}: {why}.", *_warnings(nearest)]
-    for miss in figures.misses[:1]:
-        if keys := _NEXT_STEPS.get(miss.cause or miss.outcome):
-            lines.append(f"Try --vary with {keys}.")
-    return lines
+        why = f" On the nearest, {labels.why_missed(nearest)}." if binding.asks_for_success else ""
+        lines.append(f"{name} binds: no plan that was tried meets it with the rest.{why}")
+    if found.advice and not advice.helpful(found.advice):
+        lines.append("No single change that was tried is sure to help.")
+    return lines + _warnings(nearest)
 
 
 def answer(found: Provisioning) -> list[str]:
     """Its first line is the verdict."""
-    required = listed(found.conditions)
+    aim, required = found.question.aim, listed(found.question.conditions)
     if best := found.best:
+        which = "the cheapest" if aim == CHEAPEST else f"the plan with {aim}"
         lines = [
-            f"Bring {_outfit(found, best)}: the cheapest that meets {required}.",
-            _measured(best),
+            f"Bring {_outfit(found, best)}: {which}{f' that meets {required}' if required else ''}."
         ]
-        if (hungry := best.known.mean("hungry_days")) >= 0.5:
-            remedy = 'To prevent that, add --require "hungry_days<=0.1".'
-            lines.append(f"It goes hungry for {counted(hungry, 'day')} on average. {remedy}")
-        return lines + _warnings(best, "wagons_abandoned", "load_dropped")
-    if nearest := found.nearest:
+        lines.append(_measured(found, best))
+        if found.too_close:
+            close = listed((f"({labels.label(r)})" for r in found.too_close), most=3)
+            lines.append(
+                f"Passed over as too close to call: {close}. More {argument('runs')} may settle it."
+            )
+        return lines + _warnings(best)
+    if (nearest := found.nearest) and found.obstacle:
         verdict = f"Nothing meets {required}. The nearest is {_outfit(found, nearest)}."
-        return [verdict, _measured(nearest), *_obstacle(found, nearest)]
+        return [verdict, _measured(found, nearest), *_obstacle(found, nearest, found.obstacle)]
     return [f"No plan can set out: {found.plans[0].refused}"]
+
+
+def next_steps(found: Provisioning) -> list[tuple[str, str]]:
+    """The changes that would help the nearest plan most: each in words, and as options."""
+    units, good = findings.units_of(found), advice.helpful(found.advice) if found.advice else []
+    return [
+        (
+            f"{each.words}: {advice.gain_of(each)} points, {advice.price_of(each, units)}.",
+            advice.options_of(each),
+        )
+        for each in good[:_CHANGES_TOLD]
+    ]

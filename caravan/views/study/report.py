@@ -5,7 +5,7 @@ from attrs import frozen
 from caravan.study.results import Comparison, PlanResult, Provisioning, Study
 from caravan.views.study import findings, labels, provisioning
 from caravan.views.study.acted import acted_rows, never_acted
-from caravan.views.study.plan_table import columns
+from caravan.views.study.plan_table import PlanTable, plan_table
 from caravan.wording import counted, listed
 
 _REFUSALS_TOLD = 10
@@ -16,10 +16,10 @@ class Report:
     title: str
     method: str
     verdict: list[str]
+    next_steps: list[tuple[str, str]]  # words, and options to paste
     chosen: list[PlanResult]
     shown: list[PlanResult]
-    head: list[str]
-    rows: list[list[str]]
+    table: PlanTable
     reasons: list[str]  # for each row: why it misses
     acted_in: str  # the plan whose events and orders are shown
     acted: list[list[str]]
@@ -47,24 +47,23 @@ def report(study: Comparison | Provisioning) -> Report:
     plans = counted(len(study.plans), "plan")
     if isinstance(study, Comparison):
         luck = ", the same luck for each" * (len(study.plans) > 1)
-        method = f"{plans} x {counted(study.runs, 'journey')}{luck}, seed {study.seed}"
-        verdict, shown = [findings.verdict(study)], study.measured
+        method = f"{plans} x {counted(study.question.runs, 'journey')}{luck}, seed {study.seed}"
+        verdict, shown = findings.verdict(study), study.measured
         chosen = sorted(study.leaders, key=lambda result: result.known.mean("cost"))
     else:
         method = f"{plans} searched, seed {study.seed}"
         verdict, shown = provisioning.answer(study), study.shortlist
         chosen = list(filter(None, [study.best or study.nearest]))
     shown_first = [*chosen, *shown]
-    head, rows = columns(study, shown)
     land_map = study.plans[0].plan.scenario().settings.map
     return Report(
         title=findings.title(study),
         method=method,
         verdict=verdict,
+        next_steps=provisioning.next_steps(study) if isinstance(study, Provisioning) else [],
         chosen=chosen,
         shown=shown,
-        head=head,
-        rows=rows,
+        table=plan_table(study, shown),
         reasons=[_reasons(result, conditions=isinstance(study, Comparison)) for result in shown],
         acted_in=labels.label(shown_first[0]) if len(shown) > 1 else "",
         acted=acted_rows(shown_first[0]) if shown_first else [],

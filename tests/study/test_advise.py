@@ -1,0 +1,59 @@
+import json
+import shlex
+
+import pytest
+
+import caravan
+from tests.helpers import BUNDLED, SCENARIOS, scenario
+
+
+def test_without_dice_the_gain_and_the_price_are_those_worked_by_hand():
+    best = caravan.advise(
+        scenario({"miles": 200, "grazing": False}, supplies={"food_days": 8}), runs=100
+    ).changes[0]
+    # It lacks 2 days, and is given a fifth of the way more: 80 lb at a quarter.
+    assert (best.set, best.gain.mean, best.cost) == ({"supplies.food_lb": 240}, 1, 20)
+
+
+def test_each_change_is_printed_as_options_that_give_what_it_promised(cli):
+    few = ["settlers.toml", "--runs", 500, "--seed", 1]
+    advice = json.loads(cli("advise", *few, "--json").out)
+    gains = [change["gain"]["mean"] for change in advice["changes"]]
+    assert gains == sorted(gains, reverse=True)
+    options = [line for line in cli("advise", *few).out.splitlines() if line.startswith("  --set")]
+    assert len(options) >= 4
+    for line, gain in zip(options, gains, strict=False):
+        ran = cli("compare", *few, "--plan", "as_planned", *shlex.split(line), "--json")
+        fed = json.loads(ran.out)["plans"][0]["fed"]["mean"]
+        assert fed == pytest.approx(advice["present"]["fed"]["mean"] + gain)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_top_advice_comes_true_on_other_luck(name):
+    built = caravan.load(SCENARIOS / f"{name}.toml")
+    built = built.with_plan(next(iter(built.plans))) if built.plans else built
+    advice = caravan.advise(built, seed=1, runs=1000)
+    found = caravan.compare(built, vary=[{}, advice.changes[0].set], runs=10_000, seed=2)
+    truth = found.plans[1].versus_first[advice.measure].mean
+    assert advice.changes[0].gain.low <= truth <= advice.changes[0].gain.high
+
+
+def test_from_a_log_it_changes_only_what_lies_ahead(cli):
+    cli("run", "settlers.toml", "--seed", 7, "--until-day", 12, "--log", "a.jsonl")
+    changes = json.loads(cli("advise", "--from", "a.jsonl", "--runs", 100, "--json").out)["changes"]
+    assert {"legs.3.follow": "guide"} in [change["set"] for change in changes]
+
+
+def test_a_desperate_group_is_advised_by_arriving():
+    built = scenario(
+        {"miles": 400},
+        supplies={"food_lb": 0},
+        group={"cargo_lb": 640},
+        load={"time_per_percent": 0},
+    )
+    assert (
+        caravan.advise(
+            built.changed({"rules.morale": False, "terrain.plains.grazing": False}), runs=50
+        ).measure
+        == "arrived"
+    )
