@@ -17,6 +17,10 @@ from caravan.limits import MEGABYTE
 AnyPath = str | PathLike[str]
 
 
+def is_file(path: AnyPath) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 - unlike a Path, this raises for no odd name
+
+
 def read_bytes(path: Path, limit: int, error: type[CaravanError]) -> bytes:
     too_big = error(f"{path}: is over the limit of {limit // MEGABYTE} MB for such a file.")
     try:

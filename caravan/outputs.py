@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from caravan.errors import CaravanError
-from caravan.files import AnyPath, is_stream
+from caravan.files import AnyPath, is_file, is_stream
 from caravan.wording import argument
 
 _ENDS = 100_000  # bytes, at either end of a file, that show its kind
@@ -41,7 +41,7 @@ def is_same_file(one: AnyPath, other: AnyPath) -> bool:
 
 def guard_kind(option: str, path: AnyPath, kind: Kind) -> bool:
     """Refuses a file of another kind. Gives whether there is one of this kind."""
-    if not os.path.isfile(path) or is_stream(path):  # noqa: PTH113 - which raises nothing
+    if not is_file(path) or is_stream(path):
         return False
     try:
         with Path(path).open("rb") as file:

@@ -36,9 +36,13 @@ def quoted(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
-def nearest(name: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    found = difflib.get_close_matches(fold(name[:100]), list(choices), n=1, cutoff=cutoff)
-    return found[0] if found else None
+def nearest(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """What may have been mistyped. A slip seldom changes the first letter."""
+    name, folded = fold(name[:100]), {fold(choice): choice for choice in choices}
+    alike = [each for each in folded if each[:1] == name[:1]]
+    found = difflib.get_close_matches(name, alike, 1, cutoff)
+    found = found or difflib.get_close_matches(name, list(folded), 1, max(cutoff, 0.8))
+    return folded[found[0]] if found else None
 
 
 def suggestion(name: str, choices: Iterable[str], shown: Iterable[str] | None = None) -> str:

@@ -11,6 +11,7 @@ from caravan.files import is_stream
 from caravan.outputs import JOURNAL, LOG, PAGE, PLOT, RESULTS, guard_kind, is_same_file, refusal
 from caravan.scenario.draft import parse_value
 from caravan.scenario.scenario import Scenario
+from caravan.scenario.sheets.sources import NOTES, WORKBOOKS
 from caravan.wording import argument, quoted
 
 _KINDS = {"log": LOG, "markdown": JOURNAL, "html": PAGE, "plot": PLOT}
@@ -33,9 +34,9 @@ def open_scenario(
 ) -> Scenario:
     if not from_log and source.endswith(".jsonl"):
         raise CaravanError(f"{source}: is a log. Use `caravan replay`, or put --from before it.")
-    if source.lower().endswith((".csv", ".tsv")):
+    if source.lower().endswith((".csv", ".tsv", *NOTES, *WORKBOOKS)):
         remedy = f"Name it at the top of a scenario file, as in legs = {quoted(Path(source).name)}."
-        raise CaravanError(f"{source}: is a spreadsheet. {remedy}")
+        raise CaravanError(f"{source}: is a table, and no scenario. {remedy}")
     scenario = caravan.resume(source, number(day)) if from_log else Scenario.open(source)
     return overridden(scenario, plan, changes)
 

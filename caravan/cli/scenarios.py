@@ -78,6 +78,7 @@ def rules(
     """Print the tables in force, as TOML to paste into a scenario."""
     bare = Scenario(Draft(_BARE, "the bundled rules", Path()))
     scenario = overridden(Scenario.open(file) if file else bare, plan, set)
+    terminal.tell_remarks([scenario])
     if json:
         terminal.show_json(rulebook_data(scenario.settings) | {"readings": list(READINGS)})
     else:

@@ -65,6 +65,7 @@ def _conduct(
 ) -> Found:
     """Files are opened before the work, and take their names only after it."""
     from caravan.cli.progress import watching
+    from caravan.views.study import findings
     from caravan.views.study.report import report
     from caravan.views.study.screen import show_report
     from caravan.views.study.spreadsheets import SheetWriter
@@ -94,6 +95,7 @@ def _conduct(
 
             files["html"].write(study_page(study, told))
 
+    terminal.tell_remarks(findings.scenarios_of(study))
     for remark in told.warnings:
         terminal.warn(remark)
     if json:
@@ -232,6 +234,7 @@ def advise(
         advice = caravan.advise(
             scenario, runs=number(runs), seed=number(seed), workers=number(workers), watcher=watcher
         )
+    terminal.tell_remarks([scenario])
     if json:
         terminal.show_json(advice.as_json())
     else:

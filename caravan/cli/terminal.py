@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.text import Text
 
 from caravan.errors import CaravanError
-from caravan.views.lines import BAD, CAUTION, Line
+from caravan.scenario.scenario import Scenario
+from caravan.views.lines import BAD, CAUTION, Line, wrapped
 from caravan.wording import printable
 
 T = TypeVar("T")
@@ -81,3 +82,9 @@ def each(items: Iterable[T], work: Callable[[T], int], *, spaced: bool) -> int:
         except CaravanError as error:
             statuses.append(refuse(error))
     return min(filter(None, statuses), default=DONE)
+
+
+def tell_remarks(scenarios: Iterable[Scenario]) -> None:
+    """What was left unread in their files, once each."""
+    for words in dict.fromkeys(each for scenario in scenarios for each in scenario.remarks):
+        remark(wrapped(words, width(), "", "", "  "))

@@ -101,8 +101,9 @@ def brief(scenario: Scenario, effort: int = THOROUGH) -> Briefing:
             "profit": sum_up(world, forecast.fair.state).profit if world.trades else None,
             "legs": [_leg(forecast, leg) for leg in forecast.legs],
             "ignored_columns": {
-                path.name: left for path, left in scenario.draft.sheets.items() if left
+                each.path.name: each.columns for each in scenario.settings.unread if each.columns
             },
+            "remarks": scenario.remarks,
             "warnings": [asdict(caution) for caution in cautions(forecast)],
         }
     )

@@ -11,7 +11,7 @@ from caravan.forecast.forecast import Forecast
 from caravan.rules.events import Butchered, VehiclesLost
 from caravan.rules.load import is_overloaded, load_lb, overload_percent, weight_of
 from caravan.rules.stocks import FODDER, SUPPLIES, WATER
-from caravan.rules.words import Cause, Ration
+from caravan.rules.words import Cause, Ration, Route
 from caravan.scenario.build.departure import mustered
 from caravan.wording import counted, figure, listed, spaced
 
@@ -184,6 +184,28 @@ def _straying(forecast: Forecast) -> Cautions:
         )
 
 
+def _empty_land(forecast: Forecast) -> Cautions:
+    """Only for a table from a file, whose headings may have been meant more widely."""
+    world, route = forecast.world, forecast.scenario.departure.route
+    if world.rules.encounters and "encounters" in forecast.scenario.draft.sheets:
+        for number, (leg, goings) in enumerate(zip(world.legs, route.grounds, strict=True), 1):
+            lands = (world.terrains[going.terrain + leg.region_shift] for going in goings)
+            if empty := [
+                spaced(land.name)
+                for land in lands
+                if not any(map(any, land.odds[leg.route :: len(Route)]))
+            ]:
+                known = ' A known route meets only rows of kind "road".' * (
+                    leg.route == Route.KNOWN
+                )
+                yield Caution(
+                    "no_encounters",
+                    f"Leg {number}: no row of the table applies to {listed(empty)}, "
+                    f"so nobody is met.{known}",
+                )
+                return
+
+
 def _checks(forecast: Forecast) -> Cautions:
     best = forecast.world.tables.travel_check.die + forecast.world.skill
     if legs := [leg for leg in forecast.legs if leg.target is not None and leg.target > best]:
@@ -229,5 +251,11 @@ def cautions(forecast: Forecast) -> list[Caution]:
     elif any(getattr(e.add, stock.key) for e in settings.events for stock in SUPPLIES):
         words = "An event changes supplies, which are not counted without a [supplies] table."
         found.append(Caution("supplies_untracked", words))
-    found += [*_load(forecast), *_pace(forecast), *_straying(forecast), *_checks(forecast)]
+    found += [
+        *_load(forecast),
+        *_pace(forecast),
+        *_straying(forecast),
+        *_checks(forecast),
+        *_empty_land(forecast),
+    ]
     return [*found, *_time(forecast, {caution.code for caution in found})]

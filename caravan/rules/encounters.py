@@ -9,6 +9,7 @@ from caravan.rules.places import stands_in_town
 from caravan.rules.state import State, is_heard, tell
 from caravan.rules.tables import MeetingTable
 from caravan.rules.words import (
+    DUSK,
     Cause,
     FoeKind,
     Population,
@@ -22,6 +23,7 @@ from caravan.rules.words import (
 from caravan.rules.world import Foe, World
 
 _REACTIONS = tuple(Reaction)
+_ROUTES = len(Route)
 
 
 def encounter_die(world: World, population: Population) -> int:
@@ -53,16 +55,16 @@ def keep_watch(world: World, state: State, watch: int) -> bool:
     return face == 1
 
 
-def foe_weight(table: MeetingTable, foe: Foe, route: Route) -> float:
+def route_share(table: MeetingTable, foe: Foe, route: Route) -> float:
     """A known route has no wilderness encounters and more people; an unknown one is the reverse."""
-    if route == Route.UNSET:
-        return foe.weight
+    if route == Route.UNSET or foe.quiet:
+        return 1.0
     known = route == Route.KNOWN
     if known == (foe.kind == FoeKind.WILDERNESS):
         return 0.0
     if not foe.people:
-        return foe.weight
-    return foe.weight * (table.known_route_people if known else table.unknown_route_people)
+        return 1.0
+    return table.known_route_people if known else table.unknown_route_people
 
 
 def roll_who(state: State, odds: tuple[float, ...]) -> int:
@@ -130,6 +132,8 @@ def size_up(world: World, state: State, foe: Foe, reaction: Reaction) -> None:
             reaction=reaction,
             comes_on=threat,
             notes=foe.notes,
+            people=foe.people,
+            sight=foe.sight,
         ),
     )
     if threat:
@@ -142,11 +146,13 @@ def size_up(world: World, state: State, foe: Foe, reaction: Reaction) -> None:
 def meet(world: World, state: State) -> None:
     """Only those who come on, or who lift morale and so the pace, cut a stint short."""
     terrain = world.terrains[state.ground.terrain]
-    odds = terrain.odds[world.legs[state.position.leg].route]
+    odds = terrain.odds[world.legs[state.position.leg].route + _ROUTES * (state.minute >= DUSK)]
     if len(odds) == 0 or odds[len(odds) - 1] == 0:
         return
     foe = terrain.foes[roll_who(state, odds)]
-    reaction = roll_reaction(world, state)
+    if foe.quiet:
+        return
+    reaction = foe.reaction if foe.has_reaction else roll_reaction(world, state)
     state.tally.encounters += 1
     if reaction <= Reaction.HOSTILE or is_heard(state):
         size_up(world, state, foe, reaction)

@@ -135,6 +135,8 @@ class Encounter(Event):
     reaction: Reaction
     comes_on: bool
     notes: str
+    people: bool
+    sight: bool
 
 
 @frozen

@@ -17,7 +17,9 @@ from caravan.rules.world import NOWHERE, ROAD, World
 
 def survey_ground(world: World, state: State) -> None:
     leg = world.legs[state.position.leg]
-    state.ground.terrain = world.map.terrain[state.position.hex] if world.on_map else leg.terrain
+    state.ground.terrain = (
+        world.map.terrain[state.position.hex] + leg.region_shift if world.on_map else leg.terrain
+    )
     state.ground.cost = ground_cost(
         world, leg, state.ground.terrain, state.position.path & ROAD != 0
     )

@@ -13,6 +13,7 @@ from caravan.rules.words import (
     FoeKind,
     Population,
     Ration,
+    Reaction,
     Route,
     Strays,
 )
@@ -28,16 +29,22 @@ class Foe:
     name: str
     notes: str
     kind: FoeKind
-    weight: float
     number: Dice
     might: float
     speed: float
     people: bool
+    sight: bool  # no creature
+    quiet: bool  # no encounter at all
+    has_reaction: bool
+    reaction: Reaction
 
 
 @frozen
 class Terrain:
+    """A terrain or a mix, in one region."""
+
     name: str
+    region: str
     kin: frozenset[str]  # the terrains that it is a mix of, or is like
     cost: float
     checks: tuple[bool, ...]  # for each watch
@@ -50,7 +57,7 @@ class Terrain:
     grazing: bool
     cover: int
     foes: tuple[Foe, ...]
-    odds: tuple[tuple[float, ...], ...]  # for each `Route`: the running total of the foes' weights
+    odds: tuple[tuple[float, ...], ...]  # running totals of weights: by time, and `Route`
 
 
 @frozen
@@ -84,6 +91,7 @@ class Leg:
     food_price: float
     # On a map: the hex to reach, and where this leg's ways start in `HexMap.headings`.
     goal: int = NOWHERE
+    region_shift: int = 0  # from a hex's terrain to the same in this leg's region
     way_afoot: int = 0
     way_on_wheels: int = 0
 

@@ -17,14 +17,18 @@ from caravan.scenario.parsing.keys import are_rivals
 from caravan.scenario.parsing.names import find
 from caravan.scenario.parsing.reader import Key, dotted
 from caravan.scenario.parsing.values import Typed
-from caravan.scenario.sheets.rows import SECTIONS, read_rows
+from caravan.scenario.sheets.encounters import read_encounters
+from caravan.scenario.sheets.legs import read_legs
+from caravan.scenario.sheets.table import Unread
 from caravan.wording import counted, fold, quoted
 
 Overrides = Mapping[str, Any]
 
 PRICES = ("cargo_cost", "cargo_value")
 _LISTS = ("legs", "events", "encounters")
+_SHEET_READERS = {"legs": read_legs, "encounters": read_encounters}
 _KINDS = ("terrain", "animals", "vehicles")
+_BACKSLASHES = "In a path, write / for each backslash, or put it in 'single quotes'."
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
 # tomllib takes quadratic time over a long dotted key, so one is refused unread.
 _LONG_KEY = re.compile(
@@ -53,6 +57,8 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
         remedy = (
             "Text needs straight quotes, true and false are lower case, and decimals use a dot."
         )
+        if re.search(r'=\s*"[^"\n]*\\', text) and re.search("escape|hex value", str(problem), re.I):
+            remedy = _BACKSLASHES
         if "\u00a0" in text:
             remedy = "It has no-break spaces, as text from a web page does. Type plain ones."
         raise ScenarioError(f"{source}: is not valid TOML: {problem}. {remedy}") from None
@@ -165,7 +171,7 @@ class Draft:
     origins: dict[Key, str] = Factory(dict)  # of keys that are not from that file
     priced: dict[str, tuple[str, Any]] = Factory(dict)  # see `_repriced`
     sheet_rows: dict[Key, str] = Factory(dict)
-    sheets: dict[Path, list[str]] = Factory(dict)  # each with the columns that were ignored
+    sheets: dict[str, Unread] = Factory(dict)  # for each section that is in one
 
     @classmethod
     def read(cls, path: Path) -> "Draft":
@@ -178,6 +184,10 @@ class Draft:
     def path_to(self, name: str) -> Path:
         if self.folder is None or "\0" in name:
             raise ScenarioError(f"{self.source}: cannot use the file {quoted(name)}.")
+        if re.search(r"[\b\t\n\f\r]", name):
+            raise ScenarioError(
+                f"{self.source}: cannot use the file {quoted(name)}. {_BACKSLASHES}"
+            )
         return self.folder / name
 
     def with_sheets(self) -> "Draft":
@@ -185,11 +195,10 @@ class Draft:
         data, sheet_rows, sheets = dict(self.data), dict(self.sheet_rows), dict(self.sheets)
         for written, value in self.data.items():
             section = fold(written)
-            if section in SECTIONS and isinstance(value, str):
-                path = self.path_to(value)
-                rows, sheets[path] = read_rows(path, section)
-                data[written] = list(rows.values())
-                sheet_rows |= {(section, n): f"{path}, row {row}" for n, row in enumerate(rows, 1)}
+            if section in _SHEET_READERS and isinstance(value, str):
+                rows, sheets[section] = _SHEET_READERS[section](self.path_to(value))
+                data[written] = [row for _, row in rows]
+                sheet_rows |= {(section, n): where for n, (where, _) in enumerate(rows, 1)}
         return evolve(self, data=data, sheet_rows=sheet_rows, sheets=sheets)
 
     def overridden(self, overrides: Overrides, origin: str) -> "Draft":

@@ -17,9 +17,10 @@ from caravan.scenario.resuming.amending import amend
 from caravan.scenario.resuming.past import Past
 from caravan.scenario.schema import Settings
 from caravan.scenario.settings import read_settings
+from caravan.scenario.sheets.sources import Source
 from caravan.scenario.writing import scenario_data
 from caravan.units import Units
-from caravan.wording import argument, fold, quoted, suggestion
+from caravan.wording import argument, fold, listed, quoted, suggestion
 
 
 @frozen(slots=False, eq=False, repr=False)
@@ -123,11 +124,19 @@ class Scenario:
         """The file, and the sheets and the map that it names."""
         table = self.draft.get("map")
         maps = [v for k, v in table.items() if fold(k) == "file"] if isinstance(table, dict) else []
-        return [
-            Path(self.file.source),
-            *self.draft.sheets,
-            *(self.draft.path_to(str(m)) for m in maps),
-        ]
+        named = (Source.of(self.draft.path_to(str(each))).path for each in maps)
+        return [Path(self.file.source), *(each.path for each in self.draft.sheets.values()), *named]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was left unread in its sheets and its map, or assumed."""
+        lines = []
+        for file in self.settings.unread:
+            columns = [f"not keys, so ignored: {listed(map(quoted, file.columns))}."] * bool(
+                file.columns
+            )
+            lines += [f"{file.path.name}: {words}" for words in (*columns, *file.remarks)]
+        return lines
 
     @property
     def name(self) -> str:

@@ -36,6 +36,7 @@ from caravan.rules.words import (
     InjuredPace,
     Population,
     Ration,
+    Reaction,
     Route,
     Spend,
     Stance,
@@ -44,6 +45,7 @@ from caravan.rules.words import (
     Word,
 )
 from caravan.scenario.parsing.values import ConditionText
+from caravan.scenario.sheets.table import Unread
 from caravan.units import Units
 
 StockChange = Annotated[float, Between(-MOST_STOCK, MOST_STOCK)]
@@ -79,6 +81,12 @@ class Follow(Word):
     RIVER = 2
     GUIDE = 3
     MAP = 4
+
+
+class TimeOfDay(Word):
+    ANY = 0
+    DAY = 1
+    NIGHT = 2
 
 
 class Parity(Word):
@@ -144,6 +152,7 @@ class Leg:
     miles: Annotated[float, Between(0.0001, MOST_MILES)] | None = None
     days: Annotated[float, Between(0.0001, MOST_DAYS)] | None = None
     terrain: tuple[str, ...] | None = None
+    region: str = ""
     population: Population = Population.WILDERNESS
     follow: tuple[Follow, ...] = (Follow.NOTHING,)
     route: Route = Route.UNSET
@@ -259,6 +268,12 @@ class Encounter:
     might: Amount = 1.0
     speed: Annotated[float, Between(0, 1000)] = 20.0
     people: bool = False
+    time: TimeOfDay | None = None
+    region: tuple[str, ...] | None = None
+    reaction: Reaction | None = None
+    sight: bool = False
+    table: str | None = None
+    in_table: str | None = None
 
 
 @frozen
@@ -270,9 +285,11 @@ class MapTable:
     hex_miles: Annotated[float, Between(0.1, 1000)] = 6.0
     low_columns: Parity | None = None
     pointy_tops: bool | None = None
+    axial: bool | None = None
     terrain: dict[str, tuple[str, ...]] = Factory(dict)
     hexes: dict[str, str] = Factory(dict)
     labels: dict[str, tuple[str, ...]] = Factory(dict)
+    regions: dict[str, str] = Factory(dict)
     towns: tuple[str, ...] = ()
     roads: tuple[str, ...] = ()
     rivers: tuple[str, ...] = ()
@@ -280,18 +297,22 @@ class MapTable:
 
 @frozen(eq=False)
 class Map:
-    """A map as it was understood. A hex's terrain is a mix of names, or () for water."""
+    """A map as it was understood. A hex's terrain is a mix of names, or () if it has no land."""
 
     start: Place
     hex_miles: float
     low_columns: Parity
     pointy_tops: bool
+    axial: bool
     hexes: dict[Place, tuple[str, ...]]
     labels: dict[Place, list[str]]
+    waters: dict[Place, str]  # of those with no land: lake or sea
+    regions: dict[Place, str]
     towns: set[Place]
     roads: list[list[Place]]
     rivers: list[list[Place]]
     remarks: list[tuple[str, str]]  # the code and the words of each warning
+    unread: Unread | None
 
 
 @frozen
@@ -314,6 +335,8 @@ class Settings:
     vehicles: dict[str, Vehicle]
     encounters: tuple[Encounter, ...]
     map: Map | None
+    regions: frozenset[str]  # of its legs and hexes
+    unread: list[Unread] = field(eq=False)  # for each file that it names
 
     @property
     def ration(self) -> Ration:

@@ -1,6 +1,6 @@
 """Reading a whole draft: every table, and the checks that one key makes of another."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from caravan.rules.tables import Switches, Tables
 from caravan.scenario import schema
 from caravan.scenario.build.house import build_house, house_inputs
 from caravan.scenario.draft import PRICES, Draft
+from caravan.scenario.encounters.reading import read_encounter_rows
 from caravan.scenario.maps.grid import find_place
 from caravan.scenario.maps.reading import read_map
 from caravan.scenario.memo import Memo
@@ -21,8 +22,7 @@ from caravan.scenario.parsing.house_rules import read_events, read_numbers, read
 from caravan.scenario.parsing.keys import alternatives, spellings
 from caravan.scenario.parsing.reader import Key, Reader
 from caravan.scenario.parsing.values import Typed
-from caravan.scenario.sheets.die_ranges import weigh_ranges
-from caravan.wording import fold
+from caravan.scenario.sheets.table import Unread
 
 _NUMBER_TABLES = tuple(attrs.fields_dict(Tables))
 _SECTIONS = (
@@ -101,14 +101,12 @@ def _supplies(reader: Reader, raw: object) -> schema.Supplies | None:
     return reader.build(schema.Supplies, values, ("supplies",))
 
 
-def _with_terrain(
-    reader: Reader, table: type, raw: object, key: Key, terrain: Collection[str]
-) -> dict[str, Any]:
-    values = reader.given(table, raw, key)
+def _leg_keys(reader: Reader, raw: object, key: Key, terrain: Collection[str]) -> dict[str, Any]:
+    values = reader.given(schema.Leg, raw, key)
     if isinstance(lands := values.get("terrain"), tuple):
-        anywhere = table is schema.Encounter and set(map(fold, lands)) & {"any", "anywhere", "all"}
-        mix = None if anywhere else reader.attempt((*key, "terrain"), names.mix, lands, terrain)
-        values["terrain"] = mix or attrs.NOTHING
+        values["terrain"] = (
+            reader.attempt((*key, "terrain"), names.mix, lands, terrain) or attrs.NOTHING
+        )
     return values
 
 
@@ -135,12 +133,12 @@ def _legs(
     reader: Reader, raw: object, every: object, terrain: Collection[str], land_map: Any
 ) -> tuple[schema.Leg | None, tuple[schema.Leg | None, ...]]:
     """`[every_leg]`, and the legs."""
-    shared = _with_terrain(reader, schema.Leg, every, ("every_leg",), terrain)
+    shared = _leg_keys(reader, every, ("every_leg",), terrain)
     if raw == []:
         reader.complain(("legs",), "is missing. Add a [[legs]] table with miles and terrain.")
     legs = []
     for key, row in reader.rows(raw, "legs", limits.LEGS):
-        own = _with_terrain(reader, schema.Leg, row, key, terrain)
+        own = _leg_keys(reader, row, key, terrain)
         taken = {rival for name in own if own[name] is not None for rival in alternatives(name)}
         values = {name: value for name, value in shared.items() if name not in taken} | own
         _check_leg(reader, key, values, land_map)
@@ -148,15 +146,18 @@ def _legs(
     return reader.build(schema.Leg, shared, ("every_leg",)), tuple(legs)
 
 
-def _encounters(
-    reader: Reader, raw: object, terrain: Collection[str]
-) -> tuple[schema.Encounter | None, ...]:
-    rows = weigh_ranges(reader, list(reader.rows(raw, "encounters", limits.ENCOUNTERS)))
-    table = schema.Encounter
-    return tuple(
-        reader.build(table, _with_terrain(reader, table, row, key, terrain), key)
-        for key, row in rows
-    )
+def _regions(legs: Iterable[schema.Leg | None], land_map: Any) -> frozenset[str]:
+    on_map = land_map.regions.values() if land_map else ()
+    return frozenset(filter(None, [*(leg.region for leg in legs if leg), *on_map]))
+
+
+def _unread(draft: Draft, remarks: list[str], land_map: Any) -> list[Unread]:
+    files = dict(draft.sheets)
+    if "encounters" in files:
+        files["encounters"] = evolve(
+            files["encounters"], remarks=files["encounters"].remarks + remarks
+        )
+    return [*files.values(), *filter(None, [land_map and land_map.unread])]
 
 
 def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
@@ -192,13 +193,17 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
     if "map" in raw:
         words = memo.same("map", raw["map"]), memo.same("terrain", tuple(terrain))
         land_map = part("map", map_table, *words)
-    encounters = raw.get("encounters", catalogue.bundled()["encounters"])
     rules = part("rules", Reader.table, Switches, table("rules"), ("rules",))
     tables = part("tables", _tables, *map(table, _NUMBER_TABLES))
     group = part("group", _group, table("group"), animals, vehicles)
     supplies = part("supplies", _supplies, raw.get("supplies"))
     rows = raw.get("legs", _NO_ROWS)
     every_leg, legs = part("legs", _legs, rows, table("every_leg"), terrain, land_map)
+    regions = memo.same(
+        "regions", memo.get("named", (legs, land_map), lambda: _regions(legs, land_map))
+    )
+    rows = raw.get("encounters", catalogue.bundled()["encounters"])
+    encounters, remarks = part("encounters", read_encounter_rows, rows, terrain, regions)
     settings = schema.Settings(
         heading=heading,  # type: ignore[arg-type]  # nothing is None if there were no problems
         rules=rules,
@@ -214,8 +219,10 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         terrain=terrain,
         animals=animals,
         vehicles=vehicles,
-        encounters=part("encounters", _encounters, encounters, terrain),
+        encounters=encounters,
         map=land_map,
+        regions=regions,
+        unread=_unread(draft, remarks, land_map),
     )
     reader.finish()
     memo.get("formulas", house_inputs(settings, memo), lambda: build_house(reader, settings))

@@ -7,10 +7,11 @@ import attrs
 from caravan.rules.amounts import Dice
 from caravan.rules.words import Word
 from caravan.scenario.maps.grid import place_name
-from caravan.scenario.maps.words import OPEN_WATER
+from caravan.scenario.maps.words import OPEN_SEA, OPEN_WATER
 from caravan.scenario.parsing.catalogue import bundled
 from caravan.scenario.schema import Event, Leg, Map, Place, Settings, Terrain
 
+_WATERS = {"lake": OPEN_WATER, "sea": OPEN_SEA, None: ""}
 _POINTS_A_PATH = 500  # keeps a path's text within the limit on any text
 
 
@@ -57,9 +58,12 @@ def _map(land_map: Map) -> dict[str, Any]:
         "hex_miles": land_map.hex_miles,
         "low_columns": land_map.low_columns.word,
         "pointy_tops": land_map.pointy_tops,
+        "axial": land_map.axial,
         "hexes": {
-            place_name(place): "/".join(mix) or OPEN_WATER for place, mix in land_map.hexes.items()
+            place_name(place): "/".join(mix) or _WATERS[land_map.waters.get(place)]
+            for place, mix in land_map.hexes.items()
         },
+        "regions": {place_name(place): region for place, region in land_map.regions.items()},
         "labels": {place_name(place): words for place, words in land_map.labels.items()},
         "towns": [place_name(place) for place in sorted(land_map.towns)],
         "roads": _paths(land_map.roads),

@@ -6,7 +6,7 @@ from caravan.logbook.records import Record
 from caravan.units import Units
 from caravan.views.journey.journal import opening
 from caravan.views.lines import BLANK, CAUTION, FAINT, PLACE, STRONG, Line, wrapped
-from caravan.wording import counted, figure, listed, quoted, spaced
+from caravan.wording import counted, figure, spaced
 
 
 def _arithmetic(sums: Record, units: Units) -> str:
@@ -104,7 +104,7 @@ def show_briefing(briefing: Record, units: Units, width: int) -> Iterator[Line]:
 
 
 def show_warnings(briefing: Record, width: int) -> Iterator[Line]:
-    for sheet, columns in briefing["ignored_columns"].items():
-        yield from wrapped(f"{sheet}: not keys, so ignored: {listed(map(quoted, columns))}.", width)
+    for remark in briefing["remarks"]:
+        yield from wrapped(remark, width, "", "", "  ")
     for warning in briefing["warnings"]:
         yield from wrapped(f"{warning['message']} [{warning['code']}]", width, CAUTION, "! ", "  ")

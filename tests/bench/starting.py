@@ -6,7 +6,7 @@ FIVE_PLANS = ["compare", WAGON_TRAIN, "--vary", "supplies.food_days=20:40:5"]
 
 
 def main():
-    libraries = python("-c", "import simpy, attrs, cattrs, structlog, rich.console", repeats=15)[0]
+    libraries = python("-c", "import simpy, attrs, structlog, rich.console", repeats=15)[0]
     numba = python("-c", "import numba", repeats=15)[0]
     print(f"Importing the libraries: {libraries:.3f} s; numba: {numba:.3f} s")
     print(f"run: {command('run', WAGON_TRAIN, repeats=15)[0] / libraries:.2f}x the libraries")

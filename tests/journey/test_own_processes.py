@@ -97,7 +97,7 @@ def test_a_log_with_a_users_processes_is_explained_not_failed():
             lambda journey: setattr(journey.state, "morale", 1),
             "journey.state.morale: cannot be set",
         ),
-        (lambda journey: journey.order(ration="scarce"), 'Did you mean "sparse"'),
+        (lambda journey: journey.order(ration="sprase"), 'Did you mean "sparse"'),
         (lambda journey: journey.halt_until(60), "needs a SimPy event"),
         (lambda journey: journey.roll("2x6"), "must be dice"),
         (lambda journey: journey.log("meal"), "the log's own name"),

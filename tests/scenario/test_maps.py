@@ -89,6 +89,8 @@ def test_unknown_words_are_refused_at_once_with_a_block_to_paste(folder):
     assert "a.csv: 2 unknown terrain words" in first
     assert [line.partition("# ")[2] for line in block] == ["", "3 hexes", "1 hex"]
     pasted = tomllib.loads("\n".join(block))["map"]
+    assert "needs a terrain in place of the ?" in refusal(lambda: with_map("a.csv", text, **pasted))
+    pasted["terrain"] = dict.fromkeys(pasted["terrain"], "desert")
     assert len(with_map("a.csv", text, **pasted).settings.map.hexes) == 4
 
 

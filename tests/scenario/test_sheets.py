@@ -110,3 +110,31 @@ def test_columns_that_are_ignored_are_listed(cli):
     Path("a.toml").write_text('legs = "legs.csv"\n[group]\nmembers = 1\n')
     ran = cli("check", "a.toml", "--strict")
     assert (ran.status, ran.err) == (0, 'legs.csv: not keys, so ignored: "From" and "Oasis".\n')
+
+
+@pytest.mark.parametrize(
+    ("text", "miles"),
+    [
+        ("to,miles\nA,30\nB,25\nC,35\n,90\n", [30, 25, 35]),
+        ("to,miles\nA,30\nB,30\nC,60\n", [30, 30, 60]),
+        ("to,total_miles\nStart,0\nA,30\nB,55\n", [30, 25]),
+        ("leg_miles\n10\n20\n30\n40\n50\n", [10, 20, 30, 40, 50]),
+        ('to,miles\nA,300\nB,"1,000"\n', [300, 1000]),
+    ],
+)
+def test_totals_are_not_walked(folder, text, miles):
+    assert [leg.miles for leg in sheet("legs", text)] == miles
+
+
+def test_miles_that_may_be_running_totals_are_refused(folder):
+    assert "may be running totals" in refusal(lambda: sheet("legs", "miles\n10\n20\n30\n40\n50\n"))
+
+
+def test_a_row_of_no_miles_is_the_start_or_a_halt(folder):
+    legs = sheet("legs", "to,miles\nHome,0\nA,30\nA,0\nB,25\n")
+    assert [(leg.to, leg.halt_days) for leg in legs] == [("A", 1), ("B", 0)]
+
+
+def test_a_road_may_be_a_column_or_a_word_of_the_terrain(folder):
+    legs = sheet("legs", 'miles,terrain,Road\n1,hills,yes\n1,"Hills, Road",\n1,hills,no\n')
+    assert legs[0] == legs[1] != legs[2]

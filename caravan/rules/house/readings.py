@@ -33,6 +33,7 @@ READINGS = {
     "leg": Reading(Source.LEG, "from 1; in a halt at a leg's end, that leg", kind=int),
     "to": Reading(Source.LEG, "where that leg ends", kind=str),
     "terrain": Reading(Source.TERRAIN, "a mix, or land `like` it, counts too", kind=str),
+    "region": Reading(Source.TERRAIN, "of the hex, or else of the leg", kind=str),
     "in_town": Reading(Source.IN_TOWN, "on reaching a town, and while halted there", kind=bool),
     "marching": Reading(Source.MARCHING, "no halt, rest or delay takes all today", kind=bool),
     "members": Reading(Source.MEMBERS, "", kind=int),
@@ -139,7 +140,9 @@ def read(world: World, state: State, source: Source, index: int) -> float:
 
 
 def word_for(world: World, name: str, number: int) -> str:
-    return world.legs[number - 1].to if name == "to" else world.terrains[number].name
+    if name == "to":
+        return world.legs[number - 1].to
+    return world.terrains[number].region if name == "region" else world.terrains[number].name
 
 
 def reading(world: World, state: State, name: str) -> Any:

@@ -184,6 +184,15 @@ class _Builder:
         if reading == "to":
             rows = {row for word in words for row in self._legs_to(word)}
             return [row - 1 in rows for row in range(len(settings.legs) + 1)]
+        if reading == "region":
+            known = {fold(region): region for region in settings.regions}
+            for word in (word for word in words if fold(word) not in known):
+                remedy = (
+                    suggestion(word, known.values()) if known else "Give a leg or a hex a region."
+                )
+                raise BadValue(f"no leg or hex is in the region {quoted(word)}. {remedy}")
+            lands = self._route.terrains if self._route else ()
+            return [fold(land.region) in map(fold, words) for land in lands]
         meant = {names.require(word, settings.terrain, "terrain") for word in words}
         return [bool(meant & land.kin) for land in self._route.terrains] if self._route else ()
 

@@ -1,7 +1,7 @@
 """The route as the rules need it: legs with their terrain and, on a map, their ways."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from attrs import evolve, frozen
 
@@ -10,16 +10,18 @@ from caravan.errors import CannotSetOut, ScenarioError
 from caravan.rules import world
 from caravan.rules.amounts import MOST_DAYS, round_half_up
 from caravan.rules.conduct import Conduct
-from caravan.rules.encounters import foe_weight
-from caravan.rules.words import Population, Ration, Route, Watch
+from caravan.rules.words import Population, Ration, Watch
 from caravan.rules.world import FACES, NOWHERE, ROAD, HexMap
 from caravan.scenario import schema
+from caravan.scenario.encounters.flattening import foes_and_odds
 from caravan.scenario.maps.grid import find_place, parse_place, place_name
 from caravan.scenario.memo import Memo
 from caravan.scenario.parsing.catalogue import kin, worst_of
+from caravan.scenario.parsing.names import MIX
 from caravan.scenario.parsing.reader import Key
 from caravan.scenario.parsing.values import BadValue
 from caravan.scenario.schema import Follow, Settings
+from caravan.wording import fold
 
 Locate = Callable[[Key], str]
 # On a map, the hex from which each of the first legs is planned, since a group can turn on the way.
@@ -47,15 +49,18 @@ class PlannedRoute:
     start: int = NOWHERE
 
 
-def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
+def _terrain(mix: tuple[str, ...], region: str, settings: Settings) -> world.Terrain:
     land, likes = worst_of(settings.terrain[name] for name in mix), kin(mix, settings.terrain)
-    foes = tuple(
-        world.Foe(e.name, e.notes, e.kind, e.weight, e.number, e.might, e.speed, e.people)
-        for e in settings.encounters
-        if not e.terrain or likes.intersection(e.terrain)
-    )
+
+    def lives_here(row: schema.Encounter) -> bool:
+        regions = (fold(part) for each in row.region or () for part in (each, *MIX.split(each)))
+        in_region = not row.region or fold(region) in regions
+        return in_region and (not row.terrain or not likes.isdisjoint(row.terrain))
+
+    foes, odds = foes_and_odds(settings.encounters, lives_here, settings.tables.meetings)
     return world.Terrain(
         name="/".join(mix),
+        region=region,
         kin=frozenset(likes),
         cost=land.cost,
         checks=tuple(watch in land.checks for watch in Watch),
@@ -68,10 +73,7 @@ def _terrain(mix: tuple[str, ...], settings: Settings) -> world.Terrain:
         grazing=land.grazing,
         cover=land.cover,
         foes=foes,
-        odds=tuple(
-            tuple(accumulate(foe_weight(settings.tables.meetings, foe, route) for foe in foes))
-            for route in Route
-        ),
+        odds=odds,
     )
 
 
@@ -118,12 +120,13 @@ def _leg(
 
 
 def _over_land(settings: Settings) -> PlannedRoute:
-    mixes = {mix: n for n, mix in enumerate(dict.fromkeys(leg.terrain for leg in settings.legs))}
-    terrains = tuple(_terrain(mix or (), settings) for mix in mixes)
+    lands = dict.fromkeys((leg.terrain or (), leg.region) for leg in settings.legs)
+    numbers = {land: number for number, land in enumerate(lands)}
+    terrains = tuple(_terrain(*land, settings) for land in lands)
     legs = []
     for before, leg in pairwise([None, *settings.legs]):
         assert leg
-        terrain = mixes[leg.terrain]
+        terrain = numbers[leg.terrain or (), leg.region]
         fresh = not before or before.terrain != leg.terrain or before.halt_days > 0
         legs.append(
             _leg(leg, settings.ration, terrain, terrains[terrain].difficulty, starts_stretch=fresh)
@@ -187,7 +190,10 @@ def _over_map(
     )
     hex_map = memo.get("ways", (graph, memo.same("goals", ways)), lambda: graph.hex_map(ways))
     offsets = {way: index * len(graph.places) for index, way in enumerate(ways)}
-    terrains = tuple(_terrain(mix, settings) for mix in graph.mixes)
+    regions = list(dict.fromkeys(leg.region for leg in settings.legs))
+    terrains = tuple(
+        _terrain(mix, own or region, settings) for region in regions for mix, own in graph.lands
+    )
 
     legs, all_grounds, planned, rolling = [], [], [], wheels
     for row, (leg, way) in enumerate(zip(settings.legs, targets, strict=True), 1):
@@ -199,8 +205,8 @@ def _over_map(
             problem = (
                 "the group is already there. Name another hex, or use halt_days to stay."
                 if goal == here
-                else f"no way leads there from {hex_map.names[here]}: water or the map's edge lies "
-                "between. Name another hex, or add a road."
+                else f"no way leads there from {hex_map.names[here]}: water, a hex with no "
+                "terrain or the map's edge lies between. Name another hex, or add a road."
             )
             raise CannotSetOut(f"{locate(('legs', row, 'to'))}: {problem}")
         grounds = _grounds(hex_map, edges)
@@ -221,6 +227,7 @@ def _over_map(
                 miles=miles,
                 town=leg.town or bool(hex_map.town[goal]),
                 goal=goal,
+                region_shift=regions.index(leg.region) * len(graph.lands),
                 way_afoot=offsets[way],
                 way_on_wheels=offsets[evolve(way, on_wheels=wheels)],
             )

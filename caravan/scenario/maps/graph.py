@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from caravan import limits
 from caravan.rules.lost import headway
 from caravan.rules.tables import PaceTable
 from caravan.rules.world import FACES, NOWHERE, RIVER, ROAD, HexMap
-from caravan.scenario.maps.grid import Grid, crow_squared, place_name
+from caravan.scenario.maps.grid import Grid, crow_squared, grid_of, place_name
 from caravan.scenario.parsing.catalogue import kin, worst_of
 from caravan.scenario.parsing.values import BadValue
 from caravan.scenario.schema import Map, Place, Terrain
@@ -34,7 +34,10 @@ def _plain(numbers: NDArray[np.integer] | NDArray[np.bool_]) -> "array[int]":
 
 def _trace(grid: Grid, paths: list[list[Place]]) -> list[tuple[Place, Place]]:
     """The single steps of paths, which may skip hexes."""
-    if sum(grid.steps_between(*ends) for path in paths for ends in pairwise(path)) > limits.HEXES:
+    fewest = sum(
+        max(abs(a[0] - b[0]), abs(a[1] - b[1])) for path in paths for a, b in pairwise(path)
+    )
+    if fewest > limits.HEXES:
         raise BadValue(f"its roads or rivers are over the limit of {limits.HEXES:,} steps.")
     return [step for path in paths for step in pairwise(grid.trace(path))]
 
@@ -67,7 +70,7 @@ class HexGraph:
 
     def __init__(self, land_map: Map, terrain: Mapping[str, Terrain], pace: PaceTable) -> None:
         self.map, self._pace = land_map, pace
-        grid = Grid(land_map.low_columns, land_map.pointy_tops)
+        grid = grid_of(land_map)
         roads, rivers = _trace(grid, land_map.roads), _trace(grid, land_map.rivers)
         lands = {place: mix for place, mix in land_map.hexes.items() if mix}
         bridges = {place: _BRIDGE for step in roads for place in step if place not in lands}
@@ -84,9 +87,11 @@ class HexGraph:
                     self._paths[self.numbers[start], heading] |= bit
                     self._paths[self.numbers[end], (heading + FACES // 2) % FACES] |= bit
 
-        self.mixes: list[tuple[str, ...]] = []
-        self._terrain = self._thicken([lands.get(place, _BRIDGE) for place in self.places], terrain)
-        worst = [worst_of(terrain[name] for name in mix) for mix in self.mixes]
+        self.lands: list[tuple[tuple[str, ...], str]] = []  # each a mix, and its region
+        self._terrain = self._number_lands(
+            [lands.get(place, _BRIDGE) for place in self.places], terrain
+        )
+        worst = [worst_of(terrain[name] for name in mix) for mix, _ in self.lands]
         self._costs = np.array([land.cost for land in worst])[self._terrain]
         shares = [max(headway(land.lost_in_10, land.strays), _LEAST_HEADWAY) for land in worst]
         self._headway = np.array(shares)[self._terrain]
@@ -101,8 +106,8 @@ class HexGraph:
         found = order[np.searchsorted(keys[order], wanted).clip(max=len(keys) - 1)]
         return np.where(keys[found] == wanted, found, NOWHERE)
 
-    def _thicken(self, mixes: list[tuple[str, ...]], terrain: Mapping[str, Terrain]) -> Ints:
-        """Number the terrains. Forest with forest on all six sides is dense."""
+    def _number_lands(self, mixes: list[tuple[str, ...]], terrain: Mapping[str, Terrain]) -> Ints:
+        """Each hex's place in `lands`. Forest with forest on all six sides is dense."""
         woods = {
             mix: bool(kin(mix, terrain) & {"light_forest", "dense_forest"}) for mix in {*mixes}
         }
@@ -113,9 +118,11 @@ class HexGraph:
         }
         enclosed = (forest[self._neighbours].sum(axis=1) == FACES).tolist()
         mixes = [dense[mix] if within else mix for mix, within in zip(mixes, enclosed, strict=True)]
-        self.mixes = sorted(set(mixes))
-        numbers = {mix: number for number, mix in enumerate(self.mixes)}
-        return np.array([numbers[mix] for mix in mixes], dtype=np.int64)
+        regions = map(self.map.regions.get, self.places, repeat(""))
+        lands = list(zip(mixes, regions, strict=True))
+        self.lands = sorted(set(lands))
+        numbers = {land: number for number, land in enumerate(self.lands)}
+        return np.array([numbers[land] for land in lands], dtype=np.int64)
 
     def _half_costs(self, *, settled: bool) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Of each edge: the half in the hex that it leaves, and the half in the one it enters."""

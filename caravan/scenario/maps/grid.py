@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from attrs import frozen
 
 from caravan.scenario.parsing.values import BadValue
-from caravan.scenario.schema import Parity, Place
+from caravan.scenario.schema import Map, Parity, Place
 from caravan.wording import fold, listed, nearest, quoted
 
 _SPLIT = re.compile(r"(-?\d{1,4})[.,](-?\d{1,4})", re.ASCII)
@@ -20,6 +21,7 @@ _PATH_POINT = re.compile(rf"(?:^|-)({_POINT})", re.ASCII)
 
 # Clockwise from north, in axial coordinates.
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_NORTH_WEST = {False: 5, True: 0}  # among a grid's steps, by whether its tops are pointy
 
 
 def parse_place(name: str) -> Place | None:
@@ -63,13 +65,14 @@ class Grid:
 
     low_columns: Parity
     pointy_tops: bool
+    is_axial: bool = False  # whether hexes are named by q and r, with no offset
 
     @property
     def steps(self) -> tuple[tuple[int, int], ...]:
         return _STEPS[::-1] if self.pointy_tops else _STEPS
 
     def _shift(self, column: Any) -> Any:
-        return (column + 1 - int(self.low_columns)) // 2
+        return 0 * column if self.is_axial else (column + 1 - int(self.low_columns)) // 2
 
     def axial(self, x: Any, y: Any) -> tuple[Any, Any]:
         column, row = (y, x) if self.pointy_tops else (x, y)
@@ -89,19 +92,27 @@ class Grid:
         across, along = q * 3**0.5 / 2, r + q / 2
         return (along, across) if self.pointy_tops else (across, along)
 
-    def steps_between(self, start: Place, end: Place) -> int:
-        (q, r), (end_q, end_r) = self.axial(*start), self.axial(*end)
-        return int(max(abs(q - end_q), abs(r - end_r), abs(q + r - end_q - end_r)))
-
     def trace(self, path: Sequence[Place]) -> Iterator[Place]:
-        """Every hex of a path that may skip some: always the neighbour nearest its next point."""
+        """Every hex of a path that may skip some, as Text Mapper draws it.
+
+        Each step is to the neighbour whose printed numbers are nearest to the next point's; of
+        equals, the first clockwise from the north-west.
+        """
         yield from path[:1]
-        for start, end in pairwise(path):
-            (q, r), (end_q, end_r) = self.axial(*start), self.axial(*end)
-            while (q, r) != (end_q, end_r):
-                choices = ((q + dq, r + dr) for dq, dr in self.steps)
-                q, r = min(choices, key=lambda to: crow_squared(to[0] - end_q, to[1] - end_r))
-                yield self.place(q, r)
+        for here, end in pairwise(path):
+            while here != end:
+                around = self.around(here)
+                first = _NORTH_WEST[self.pointy_tops]
+                here = min(around[first:] + around[:first], key=partial(_printed_distance, end))
+                yield here
+
+
+def _printed_distance(one: Place, other: Place) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+
+
+def grid_of(land_map: Map) -> Grid:
+    return Grid(land_map.low_columns, land_map.pointy_tops, land_map.axial)
 
 
 def crow_squared(dq: Any, dr: Any) -> Any:

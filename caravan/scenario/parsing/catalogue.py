@@ -48,14 +48,14 @@ def worst_of(lands: Iterable[Terrain]) -> Terrain:
     )
 
 
-def kin(mix: Iterable[str], terrain: Mapping[str, Terrain]) -> set[str]:
+def kin(mix: Iterable[str], terrain: Mapping[str, Terrain | None]) -> set[str]:
     """These terrains, and all that they are made from."""
     found, waiting = set(), list(mix)
     while waiting:
         name = waiting.pop()
         if name not in found:
             found.add(name)
-            waiting += terrain[name].like or ()
+            waiting += (land.like or ()) if (land := terrain[name]) else ()
     return found
 
 

@@ -34,6 +34,7 @@ _GUESSES = {
         for kind in ("oxen", "mules", "horses", "camels")
     },
     **dict.fromkeys(("group.people", "group.size"), 'Did you mean "members"?'),
+    "legs.toll": 'Write an [[events]] table with at = "the place" and add = { money = -5 }.',
     "supplies.food": "Give a number as food_days, food_lb or food_kg.",
     "supplies.water": "Give a number as water_days, water_gal or water_l.",
 }

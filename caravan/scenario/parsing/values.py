@@ -24,6 +24,7 @@ _SHARE = re.compile(r"(?<![\w.])\d*\.?\d+ ?%")
 TRUTHS = dict.fromkeys(("true", "yes", "y", "t", "x", "on", "1"), True)
 TRUTHS |= dict.fromkeys(("false", "no", "n", "f", "off", "0"), False)
 _SYNONYMS = {"predawn": "pre_dawn", "wild": "wilderness", "none": "nothing", "trail": "road"}
+_SYNONYMS |= {"daytime": "day", "nighttime": "night", "both": "any", "attacks": "attack"}
 _SEPARATORS = re.compile(r"[,;/+&|]| and ")
 
 
@@ -124,11 +125,21 @@ def word(words: dict[str, Word], value: object) -> Word:
     raise BadValue(f"cannot be {quoted(value)}. {suggestion(name, words)}")
 
 
+def _range_as_dice(text: str) -> str:
+    """The old books print 2d6 as 2-12, and 1d4+1 as 2-5."""
+    ends = re.fullmatch(r"(\d{1,6})[-\u2010-\u2015](\d{1,6})", text, re.ASCII)
+    if not ends or not 0 < (low := int(ends[1])) < (high := int(ends[2])):
+        return text
+    if high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20, 100) and low <= limits.DICE:
+        return f"{low}d{high // low}"
+    return f"1d{high - low + 1}+{low - 1}"
+
+
 def dice(value: object) -> Dice:
     if not isinstance(value, str) or _NUMBER.fullmatch(value.strip()):
         fixed = Typed(value.strip()) if isinstance(value, str) else value
         return Dice(0, 1, bonus=whole(Between(0, 1_000_000), fixed))
-    parts = _DICE.fullmatch("".join(value.lower().split()))
+    parts = _DICE.fullmatch(_range_as_dice("".join(value.lower().split())))
     if not parts:
         raise _wrong(value, 'dice, such as "2d6", "1d4+1" or "1d6x10"')
     sides = 100 if parts[2] == "%" else int(parts[2])

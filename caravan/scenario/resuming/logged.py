@@ -7,6 +7,7 @@ from caravan.errors import LogError
 from caravan.logbook.log import Log
 from caravan.scenario.build.departure import Departure, build
 from caravan.scenario.draft import Draft
+from caravan.scenario.maps.logged import logged_map
 from caravan.scenario.memo import Memo
 from caravan.scenario.resuming.amending import as_set_out
 from caravan.scenario.scenario import Scenario
@@ -19,7 +20,9 @@ def logged_scenario(log: Log, index: int, memo: Memo) -> Scenario:
     event = log[index]
     if not (0 <= event["seed"] <= limits.SEED and 1 <= event["journey"] <= limits.JOURNEY):
         raise LogError(f"{log.where(index)}: is corrupt: its seed or journey is out of range.")
-    return Scenario(Draft(event["scenario"], log.where(index), folder=None), memo=memo)
+    data = event["scenario"]
+    data = data | {"map": logged_map(data["map"])} if data.get("map") else data
+    return Scenario(Draft(data, log.where(index), folder=None), memo=memo)
 
 
 def logged_plan(log: Log, index: int, memo: Memo) -> Departure:

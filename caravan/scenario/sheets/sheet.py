@@ -1,32 +1,38 @@
-"""One reader for legs, encounters and hexes, as spreadsheets save them."""
+"""Finding a table's header, and giving its columns their keys: for legs, encounters and hexes."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import islice
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
-from caravan import limits
 from caravan.errors import ScenarioError
-from caravan.files import read_text
-from caravan.scenario.parsing.values import Typed
-from caravan.wording import fold, nearest, quoted
+from caravan.scenario.parsing.keys import annotations
+from caravan.scenario.parsing.values import BadValue, Typed, parser_for
+from caravan.scenario.sheets.numbers import mend_numbers
+from caravan.scenario.sheets.sources import Source
+from caravan.scenario.sheets.table import ROWS_ABOVE_HEADER, Row, Table, Unread
+from caravan.wording import fold, listed, nearest, quoted
 
-_SEPARATORS = ";\t,|"  # a comma only wins outright, since it may be a decimal comma
-_ROWS_ABOVE_HEADER = 50
 _TOTAL = re.compile(
     r"(?:grand |sub-?)?totals?(?: (?:miles|km|days|distance))?(?: ?\(.*\))?:?", re.I
 )
-_BLANKS = {"", "-", "\u2013", "\u2014"}
-_UNIT_WORDS = {"miles": "miles?|mi", "km": "km", "days": "days?", "percent": "%", "chance": "%"}
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([,. '\u2019])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
-_DECIMAL = re.compile(r"[+-]?\d*([.,])\d+(?:[eE][+-]?\d+)?")
-_EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_BLANKS = {"", "-", "--", "\u2013", "\u2014"}
+
+
+@lru_cache(maxsize=1024)
+def plain_heading(cell: str) -> str:
+    return fold(re.sub(r"[^\w%]+", " ", cell[:100]))
+
+
+def by_heading(**keys: str) -> dict[str, str]:
+    """From each key's headings, with spaces between."""
+    return {heading: key for key, headings in keys.items() for heading in headings.split()}
+
+
+def fitting(table: type, keys: Iterable[str]) -> dict[str, Callable[[Typed], object]]:
+    """What reads a cell of each of these keys."""
+    return {key: parse for key in keys if (parse := parser_for(annotations(table)[key]))}
 
 
 @frozen
@@ -34,118 +40,45 @@ class Layout:
     """What one kind of sheet holds."""
 
     headings: Mapping[str, str]  # each heading, folded, and the key that it fills
-    numbers: frozenset[str]  # the keys whose cells are numbers
-    needs: tuple[frozenset[str], ...]  # one key from each
-    needed: str  # the same, in words
+    # Headings that often mean something else. One is read only if its cells fit, and no column
+    # has the key already.
+    loose: Mapping[str, str]
+    needed: str  # in words
     most_rows: int
     noun: str = "rows"
+    numbers: frozenset[str] = frozenset()  # the keys whose cells are numbers
+    fits: Mapping[str, Callable[[Typed], object]] = Factory(dict)  # each raises for a misfit
     bystanders: frozenset[str] = frozenset()  # headings that only look like a key
 
+    def key_of(self, cell: str) -> str:
+        """The key that a heading may fill, or ""."""
+        heading = plain_heading(cell)
+        return self.headings.get(heading) or self.loose.get(heading, "")
 
-@frozen
-class Row:
-    number: int  # as the spreadsheet counts
-    cells: dict[str, Typed]
+    def score(self, cells: list[str]) -> int:
+        headings = list(map(plain_heading, cells[:200]))
+        sure = {self.headings[each] for each in headings if each in self.headings}
+        return 2 * len(sure) + len(
+            {self.loose[each] for each in headings if each in self.loose} - sure
+        )
 
 
 @frozen
 class Sheet:
-    rows: list[Row]
-    headings: dict[str, str]  # under which each key stood
-    ignored: list[str]  # the other headings
+    """A table with its header found."""
 
+    table: Table
+    header_at: int
+    header: list[str]
+    lines: list[tuple[int, list[str]]]  # each as long as the header, with "" for a blank
 
-def _heading(cell: str) -> str:
-    return fold(re.sub(r"[^\w%]+", " ", cell[:100]))
+    def column(self, index: int) -> list[str]:
+        """Its cells that are filled."""
+        return [cells[index] for _, cells in self.lines if cells[index]]
 
-
-def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    file = io.StringIO(text, newline="")
-    return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
-
-
-def _find_header(path: Path, text: str, layout: Layout) -> tuple[str, int]:
-    """The separator and the row that name the most keys."""
-    best, found = 0, None
-    for separator in _SEPARATORS:
-        try:
-            for number, cells in enumerate(islice(_rows(text, separator), _ROWS_ABOVE_HEADER), 1):
-                keys = {layout.headings.get(_heading(cell)) for cell in cells[:200]} - {None}
-                if len(keys) > best:
-                    best, found = len(keys), (separator, number)
-        except csv.Error:
-            continue
-    if not found:
-        raise ScenarioError(f"{path}: has no header row. Head its columns with {layout.needed}.")
-    return found
-
-
-def _columns(where: str, header: list[str], layout: Layout) -> dict[int, str]:
-    columns: dict[int, str] = {}
-    problems = []
-    headings = [_heading(cell) for cell in header]
-    present = {layout.headings.get(heading) for heading in headings}
-    for index, heading in enumerate(headings):
-        key = layout.headings.get(heading)
-        if key in columns.values():
-            problems.append(f"{quoted(header[index])} is a second column of {key}. Keep one.")
-        elif key:
-            columns[index] = key
-        elif heading and heading not in layout.bystanders:
-            absent = [key for key in dict.fromkeys(layout.headings.values()) if key not in present]
-            longer = (key for key in absent if key.startswith(f"{heading}_"))
-            near = nearest(heading, absent, cutoff=0.8) or next(longer, None)
-            if near:
-                remedy = f'Did you mean "{near}"? If not, give it a name less like that.'
-                problems.append(f"unknown column {quoted(header[index])}. {remedy}")
-    if not problems and not all(keys & present for keys in layout.needs):
-        problems.append(f"the header needs {layout.needed}.")
-    if problems:
-        raise ScenarioError("\n".join(f"{where}: {problem}" for problem in problems[:100]))
-    return columns
-
-
-def _bare_number(key: str, cell: str) -> str:
-    """Without its unit, and with a fraction such as a half sign spelled out."""
-    cell = re.sub(r"(?<=\d)(?=[\u00bc-\u00be\u2150-\u215e])", " ", cell)
-    cell = unicodedata.normalize("NFKC", cell).replace("\u2044", "/").replace("\u2212", "-")
-    unit = _UNIT_WORDS.get(key.rpartition("_")[2])
-    return re.sub(rf"(?<=\d) ?(?:{unit})\.?$", "", cell, flags=re.IGNORECASE) if unit else cell
-
-
-def _decimal_mark(cell: str) -> str | None:
-    """The decimal mark that a cell gives away, if it does."""
-    if _EITHER_WAY.fullmatch(cell):
-        return None
-    if grouped := _GROUPED.fullmatch(cell):
-        return {",": ".", ".": ","}.get(grouped[1]) or next((m for m in ".," if m in cell), None)
-    decimal = _DECIMAL.fullmatch(cell)
-    return decimal[1] if decimal else None
-
-
-def _mend_numbers(path: Path, rows: list[Row], layout: Layout, separator: str) -> None:
-    """Write every number with a decimal point. Other cells show what `1,250` must mean."""
-    numbers = [
-        (row, key, _bare_number(key, cell))
-        for row in rows
-        for key, cell in row.cells.items()
-        if key in layout.numbers and len(cell) < 100
-    ]
-    marks = {_decimal_mark(cell) for _, _, cell in numbers} - {None}
-    usual = next(iter(marks)) if len(marks) == 1 else None
-    for row, key, cell in numbers:
-        mark = _decimal_mark(cell)
-        if doubtful := _EITHER_WAY.fullmatch(cell):
-            mark = usual or ("." if doubtful[1] == "." and separator != ";" and not marks else None)
-            if not mark:
-                whole, part = cell.split(doubtful[1])
-                raise ScenarioError(
-                    f"{path}, row {row.number}, column {key}: {quoted(cell)} can be read two ways. "
-                    f"Write {whole}{part} or {whole}{doubtful[1]}{part}0."
-                )
-        if mark or _GROUPED.fullmatch(cell):
-            cell = "".join(sign for sign in cell if sign in f"0123456789+-eE{mark or ''}")
-        row.cells[key] = Typed(cell.replace(",", ".") if mark else cell)
+    def refusal(self, *problems: str) -> ScenarioError:
+        where = self.table.where(self.header_at)
+        return ScenarioError("\n".join(f"{where}: {problem}" for problem in problems[:100]))
 
 
 def _is_aside(cells: list[str], header: list[str]) -> bool:
@@ -157,40 +90,134 @@ def _is_aside(cells: list[str], header: list[str]) -> bool:
     return bool(_TOTAL.fullmatch(next(words, "")[:100]))
 
 
-def read_sheet(path: Path, layout: Layout) -> Sheet:
-    text = read_text(path, limits.SHEET_BYTES, ScenarioError)
-    separator, number = _find_header(path, text, layout)
-    with suppress(csv.Error):  # which is named below, with its row
-        if sum(map(any, islice(_rows(text, separator), number, None))) > layout.most_rows:
-            raise ScenarioError(f"{path}: is over the limit of {layout.most_rows:,} {layout.noun}.")
-    lines = islice(_rows(text, separator), number - 1, None)
-    header = [cell.strip() for cell in next(lines)]
-    columns = _columns(f"{path}, row {number}", header, layout)
-    rows: list[Row] = []
+def find_sheet(table: Table, layout: Layout, score: Callable[[list[str]], int]) -> Sheet | None:
+    """None if no row looks like its header. A note's table has its header first."""
+    heads = table.lines[: 1 if table.unit == "line" else ROWS_ABOVE_HEADER]
+    scores = [score(cells) for _, cells in heads]
+    if not any(scores):
+        return None
+    at = scores.index(max(scores))
+    if len(table.lines) - at - 1 > layout.most_rows:
+        raise ScenarioError(
+            f"{table.source}: is over the limit of {layout.most_rows:,} {layout.noun}."
+        )
+    header, lines = [cell.strip() for cell in heads[at][1]], []
+    for number, line in table.lines[at + 1 :]:
+        cells = [cell.strip() for cell in line]
+        if _is_aside(cells, header):
+            continue
+        if any(cells[len(header) :]):
+            raise ScenarioError(
+                f"{table.where(number)}: has more cells than the header. "
+                f"Put quotes round any cell that holds {quoted(table.separator)}."
+            )
+        cells = ["" if cell in _BLANKS else cell for cell in cells[: len(header)]]
+        lines.append((number, cells + [""] * (len(header) - len(cells))))
+    above = " ".join([table.prose, *(cell for _, cells in heads[:at] for cell in cells)])
+    return Sheet(evolve(table, prose=above[-500:]), heads[at][0], header, lines)
+
+
+def _fits(sheet: Sheet, index: int, key: str, layout: Layout) -> bool:
+    if key not in layout.fits:
+        return True
     try:
-        for line in lines:
-            number += 1
-            cells = [cell.strip() for cell in line]
-            if _is_aside(cells, header):
-                continue
-            if any(cells[len(header) :]):
-                raise ScenarioError(
-                    f"{path}, row {number}: has more cells than the header. "
-                    f"Put quotes round any cell that holds {quoted(separator)}."
-                )
-            filled = {
-                key: Typed(cells[index])
-                for index, key in columns.items()
-                if index < len(cells) and cells[index] not in _BLANKS
-            }
-            if filled:
-                rows.append(Row(number, filled))
-    except csv.Error as problem:
-        raise ScenarioError(f"{path}, row {number + 1}: {problem}. Check its quotes.") from None
-    if not rows:
-        raise ScenarioError(f"{path}: has no rows below its header. Add at least one.")
-    _mend_numbers(path, rows, layout, separator)
-    headings = {key: _heading(header[index]) for index, key in columns.items()}
-    return Sheet(
-        rows, headings, [cell for n, cell in enumerate(header) if cell and n not in columns]
+        for row in rows_of(sheet, {index: key}, layout):
+            layout.fits[key](row.cells[key])
+    except (BadValue, ScenarioError):
+        return False
+    return True
+
+
+def columns_of(sheet: Sheet, layout: Layout, taken: Collection[int] = ()) -> dict[int, str]:
+    """The key of each column that is read. A near miss of a key is refused."""
+    columns: dict[int, str] = {}
+    problems = []
+    headings = {n: plain_heading(cell) for n, cell in enumerate(sheet.header) if n not in taken}
+    for index, heading in headings.items():
+        if (key := layout.headings.get(heading)) in columns.values():
+            problems.append(f"{quoted(sheet.header[index])} is a second column of {key}. Keep one.")
+        elif key:
+            columns[index] = key
+    for heading, key in layout.loose.items():
+        for index in (index for index, each in headings.items() if each == heading):
+            if key not in columns.values() and _fits(sheet, index, key, layout):
+                columns[index] = key
+    absent = [key for key in dict.fromkeys(layout.headings.values()) if key not in columns.values()]
+    for index, heading in headings.items():
+        known = (layout.headings, layout.loose, layout.bystanders)
+        if heading and not any(heading in each for each in known):
+            longer = (key for key in absent if key.startswith(f"{heading}_"))
+            if near := nearest(heading, absent, cutoff=0.8) or next(longer, None):
+                remedy = f'Did you mean "{near}"? If not, give it a name less like that.'
+                problems.append(f"unknown column {quoted(sheet.header[index])}. {remedy}")
+    if problems:
+        raise sheet.refusal(*problems)
+    return columns
+
+
+def rows_of(sheet: Sheet, columns: Mapping[int, str], layout: Layout) -> list[Row]:
+    rows = []
+    for number, cells in sheet.lines:
+        if filled := {key: Typed(cells[index]) for index, key in columns.items() if cells[index]}:
+            rows.append(Row(number, filled, cells))
+    mend_numbers(sheet.table, rows, layout.numbers)
+    return rows
+
+
+def unread_columns(sheet: Sheet, read: Collection[int]) -> list[str]:
+    return [cell for index, cell in enumerate(sheet.header) if cell and index not in read]
+
+
+def is_chosen(over: Sequence[str], part: str) -> bool:
+    """`#Forest` chooses what is under that heading, and `#Forest#Night` what is under both."""
+    titles = [plain_heading(title) for title in over]
+    bare = [plain_heading(re.sub(r"\(.*?\)", "", title)) for title in over]
+    return all(plain_heading(each) in (*titles, *bare) for each in part.split("#") if each.strip())
+
+
+def unclear(source: Source, tables: Sequence[Table]) -> ScenarioError:
+    """For a file with several tables that could be meant, or none under the heading given."""
+    titles = list(dict.fromkeys(table.titles[-1] for table in tables if table.titles))
+    if source.part and not any(is_chosen(table.titles, source.part) for table in tables):
+        remedy = (
+            f"It has them under {listed(map(quoted, titles))}." if titles else "Remove the # part."
+        )
+        return ScenarioError(
+            f"{source.path}: has no such table under {quoted(source.part)}. {remedy}"
+        )
+    if len(titles) < 2:
+        return ScenarioError(
+            f"{source.path}: it is unclear which table is meant. Give each a heading of its own."
+        )
+    example = quoted(f"{source.path.name}#{titles[0]}")
+    return ScenarioError(
+        f"{source.path}: it is unclear which table is meant: {listed(map(quoted, titles), 'or')}. "
+        f"Choose one, as in {example}."
     )
+
+
+def no_header(source: Source, layout: Layout) -> ScenarioError:
+    return ScenarioError(
+        f"{source.path}: has no header row. Head its columns with {layout.needed}."
+    )
+
+
+def read_only_sheet(
+    source: Source, layout: Layout, is_enough: Callable[[set[str]], bool]
+) -> tuple[Sheet, dict[int, str], Unread]:
+    """The one table of the file that has the keys that are needed."""
+    tables = [table for table in source.tables(layout.score) if not table.is_list]
+    found = [sheet for table in tables if (sheet := find_sheet(table, layout, layout.score))]
+    if not found:
+        raise no_header(source, layout)
+    fit = [each for each in found if is_enough(set(map(layout.key_of, each.header)))] or found
+    chosen = [sheet for sheet in fit if is_chosen(sheet.table.titles, source.part)]
+    if len(chosen) != 1:
+        raise unclear(source, [sheet.table for sheet in chosen or fit])
+    (sheet,) = chosen
+    columns = columns_of(sheet, layout)
+    if not is_enough(set(columns.values())):
+        raise sheet.refusal(f"the header needs {layout.needed}.")
+    if not any(cells[index] for _, cells in sheet.lines for index in columns):
+        raise ScenarioError(f"{source.path}: has no rows below its header. Add at least one.")
+    return sheet, columns, Unread(source.path, unread_columns(sheet, columns))

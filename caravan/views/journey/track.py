@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 from attrs import Factory, define
 
 from caravan.logbook.log import Log
-from caravan.scenario.maps.grid import Grid, parse_path, parse_place
-from caravan.scenario.schema import Parity, Place
+from caravan.scenario.maps.grid import parse_path, parse_place
+from caravan.scenario.maps.logged import logged_grid, logged_map
+from caravan.scenario.schema import Place
 from caravan.wording import spaced
 
 WIDTH = 1000
@@ -79,10 +80,8 @@ def _places(names: Iterable[str | None]) -> list[Place]:
 
 
 def _over_map(log: Log) -> Drawing:
-    land_map, route = log.header["scenario"]["map"], log.header["outset"]["route"]
-    grid = Grid(
-        Parity.ODD if land_map["low_columns"] == "odd" else Parity.EVEN, land_map["pointy_tops"]
-    )
+    land_map, route = logged_map(log.header["scenario"]["map"]), log.header["outset"]["route"]
+    grid = logged_grid(land_map)
     ways = [_places(leg.get("way") or []) for leg in route]
     walked = _places([land_map["start"]]) or [(0, 0)]
     drawing, dawn, lost = Drawing(), 0, False

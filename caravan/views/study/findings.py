@@ -22,6 +22,14 @@ def title(study: Study) -> str:
     return listed(dict.fromkeys(titles), most=3) + shared
 
 
+def scenarios_of(study: Study) -> list[Scenario]:
+    """One for each file and named plan, and for each sheet or map that is varied."""
+    files = ("legs", "encounters", "map.file")
+    plans = (result.plan for result in study.plans)
+    kinds = {(plan.base, *(str(plan.varied.get(key)) for key in files)): plan for plan in plans}
+    return [plan.scenario() for plan in kinds.values()]
+
+
 def units_of(study: Study) -> Units:
     return study.plans[0].plan.scenario().units
 

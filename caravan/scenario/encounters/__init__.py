@@ -1,0 +1,1 @@
+"""Encounter tables as books and notes print them, turned into weighted rows."""
