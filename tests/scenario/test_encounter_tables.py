@@ -97,6 +97,7 @@ def test_a_region_has_its_own_rows(folder):
         ("Goblins x 2d4", "Goblins", "2d4"),
         ("A pack of 2d6 dogs", "A pack of 2d6 dogs", "2d6"),
         ("Rockfall, for 2d6 damage", "Rockfall, for 2d6 damage", "1"),
+        ("Patrol (roll d4)", "Patrol (roll d4)", "1"),
         ("100 gp in a sack", "100 gp in a sack", "1"),
     ],
 )

@@ -92,8 +92,15 @@ def test_a_numbered_list_is_a_table(folder):
     [
         (table("Levels 1-4", "rat") + table("Levels 5-10", "ogre"), 'as in "t.md#Levels 1-4"'),
         (table("Imps", "Roll on Orcs") + table("Orcs", "Roll on Imps"), "in a circle"),
-        ("# Only prose\n", "has no header row"),
+        ("# Only prose\n", "has no table with a header row"),
     ],
 )
 def test_a_note_that_is_unclear_is_refused(folder, text, words):
     assert words in refusal(lambda: with_table(text, "t.md"))
+
+
+def test_the_header_may_stand_under_a_blank_one(folder):
+    built = with_table(
+        "| | |\n|-|-|\n| **d4** | **Encounter** |\n| 1-3 | elk |\n| 4 | imp |\n", "t.md"
+    )
+    assert chances(built) == {"elk": 0.75, "imp": 0.25}

@@ -106,3 +106,8 @@ def test_a_terrain_that_is_merged_down_its_rows_holds_for_each(folder):
     book.active.merge_cells("A2:A3")
     book.save("a.xlsx")
     assert chances(scenario(encounters="a.xlsx")) == {"elk": 1}
+
+
+def test_a_cell_that_shows_an_error_is_not_taken_for_empty(folder):
+    save_xlsx("a.xlsx", {"A": [["miles", "halt_days"], [5, "#DIV/0!"]]})
+    assert 'not "#DIV/0!"' in refusal(lambda: legs_of("a.xlsx"))

@@ -22,7 +22,7 @@ _LEADING = re.compile(rf"({_DICE}|{_COUNT})(?:\s*[x\u00d7](?=\s))?\s+{_NO_HEADS}
 _TRAILING = re.compile(
     rf"\s*(?:[(\[]\s*({_DICE}|{_COUNT})\s*[)\]]|[,x\u00d7]\s*({_DICE}|(?<=[x\u00d7])\d+))\.?$", re.I
 )
-_WITHIN = re.compile(rf"(?<![\w])(?>{_DICE})(?!\w){_NO_HEADS}", re.I)
+_WITHIN = re.compile(rf"(?<!\w)(?<!roll )(?<!roll a )(?>{_DICE})(?!\w){_NO_HEADS}", re.I)
 _ASIDE = re.compile(r"\s+[-\u2013\u2014]\s+|\u2014|[:.]\s+(?=\S)")
 _QUIET = re.compile(
     r"(?:no_(?:encounters?|events?)|nothing)(?:[_.,;:!].*)?|none|nil|quiet|all_quiet|uneventful"

@@ -7,7 +7,8 @@ from caravan.scenario.maps.grid import parse_place
 from caravan.scenario.maps.map_file import MapFile, not_a_hex
 from caravan.scenario.maps.words import TOWNS
 from caravan.scenario.parsing.values import TRUTHS
-from caravan.scenario.sheets.sheet import Layout, by_heading, read_only_sheet, rows_of
+from caravan.scenario.schema import Place
+from caravan.scenario.sheets.sheet import Layout, by_heading, read_only_sheet
 from caravan.scenario.sheets.sources import Source
 from caravan.wording import fold
 
@@ -35,6 +36,7 @@ _LAYOUT = Layout(
     noun="hexes",
     bystanders=frozenset({"features", "names", "labels", "towns"}),
 )
+_MARKS = ("town", "label", "name", "feature", "road", "river", "region")
 _NOTHING = re.compile(r"n/?a|none|nil|null|nan|unknown|tbd|#n/a|[?.\s]*", re.IGNORECASE)
 
 
@@ -47,33 +49,45 @@ def _says_yes(cell: str) -> bool:
     return TRUTHS.get(fold(cell), not _NOTHING.fullmatch(cell))
 
 
+def _names(cells: dict[str, list[str]], *, axial: bool) -> list[str]:
+    """Each row's hex: as it is written, or else from its two coordinates."""
+    blank = [""] * len(cells["terrain"])
+    written, xs, ys = (cells.get(key, blank) for key in ("hex", *("qr" if axial else "xy")))
+    # A data frame writes every 101 as 101.0; elsewhere 101.0 is row 0 of column 101.
+    floats = all(name.endswith((".0", ",0")) for name in written if name)
+    return [
+        (name[:-2] if floats else name.lstrip("'"))
+        or f"{x.removesuffix('.0')}.{y.removesuffix('.0')}".strip(".")
+        for name, x, y in zip(written, xs, ys, strict=True)
+    ]
+
+
+def _mark(found: MapFile, place: Place, key: str, cell: str) -> None:
+    """What one cell beside the terrain says of its hex."""
+    if key in ("road", "river", "region", "town") and not _says_yes(cell):
+        return
+    if key == "town" or (key == "feature" and fold(cell) in TOWNS):
+        found.towns.add(place)
+    if key in ("road", "river"):
+        found.hexes.append((place, key))
+    elif key == "region":
+        found.regions[place] = cell
+    elif not _NOTHING.fullmatch(cell) and not (key == "town" and fold(cell) in TRUTHS):
+        found.label(place, cell)
+
+
 def read_hex_sheet(source: Source) -> MapFile:
     sheet, columns, unread = read_only_sheet(source, _LAYOUT, _is_enough)
-    keys, rows = set(columns.values()), rows_of(sheet, columns, _LAYOUT)
-    found = MapFile(unread=unread, axial="hex" not in keys and not {"x", "y"} <= keys)
-    pair = ("q", "r") if found.axial else ("x", "y")
-    # A data frame writes every 101 as 101.0; elsewhere 101.0 is row 0 of column 101.
-    floats = all(row.cells.get("hex", ".0").endswith((".0", ",0")) for row in rows)
-    for row in rows:
-        cells = row.cells
-        if "hex" not in cells and "terrain" not in cells:
-            continue
-        name: str = cells.get("hex") or ".".join(
-            cells.get(key, "").removesuffix(".0") for key in pair
-        ).strip(".")
-        name = name[:-2] if floats and "hex" in cells else name.lstrip("'")
-        place = parse_place(name.zfill(4) if name.isdecimal() else name)  # zeros that were lost
-        if not place:
-            raise not_a_hex(f"{sheet.table.where(row.number)}, column hex", name)
-        ways = [way for way in ("road", "river") if way in cells and _says_yes(cells[way])]
-        found.hexes.append((place, ", ".join([cells.get("terrain", ""), *ways])))
-        town = str(cells.get("town", ""))
-        if (town and _says_yes(town)) or fold(cells.get("feature", "")) in TOWNS:
-            found.towns.add(place)
-            found.label(place, town if _says_yes(town) and fold(town) not in TRUTHS else "")
-        for key in ("label", "name", "feature"):
-            if key in cells and not _NOTHING.fullmatch(cells[key]):
-                found.label(place, str(cells[key]))
-        if "region" in cells and _says_yes(cells["region"]):
-            found.regions[place] = str(cells["region"])
+    cells = {key: [line[index] for _, line in sheet.lines] for index, key in columns.items()}
+    found = MapFile(unread=unread, axial="hex" not in cells and not {"x", "y"} <= cells.keys())
+    marks = [key for key in _MARKS if key in cells]
+    for row, name in enumerate(_names(cells, axial=found.axial)):
+        if name or cells["terrain"][row]:
+            place = parse_place(name.zfill(4) if name.isdecimal() else name)  # zeros get lost
+            if not place:
+                raise not_a_hex(f"{sheet.table.where(sheet.lines[row][0])}, column hex", name)
+            found.hexes.append((place, cells["terrain"][row]))
+            for key in marks:
+                if cell := cells[key][row]:
+                    _mark(found, place, key, cell)
     return found

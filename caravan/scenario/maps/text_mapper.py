@@ -13,7 +13,6 @@ from caravan.wording import fold, listed, quoted
 
 BLOCK = re.compile(r"^(```+|~~~+) ?text-mapper.*\n((?:.*\n)*?)\1", re.MULTILINE)  # in a note
 
-_HEX_LINE = re.compile(r"^[ \t]*+-?\d++[.,-]?-?\d*+(?![-.\d])", re.MULTILINE)
 _LEVELLED = re.compile(r"(-?\d\d-?\d\d)(\d\d)|(-?\d+\.-?\d+)\.(\d\d+)", re.ASCII)
 _LEVEL_IN_PATH = re.compile(r"(?<![\d.])(\d\d-?\d\d|\d+\.-?\d+(?=\.))\.?(\d\d)(?![\d.])", re.ASCII)
 # With its tag, and any size or turn that follows it.
@@ -28,14 +27,15 @@ _RIVERS = {"river", "stream"}
 _SCENERY = {"canyon", "border", "left", "right"}
 
 
-def _hex(found: MapFile, place: Place, rest: str) -> None:
+def _words(found: MapFile, place: Place, rest: str) -> str:
+    """What is left of a hex's line, once its labels are taken."""
     if '"' in rest or "\u201c" in rest:
         for tag, label in sorted(_LABEL.findall(rest), key=lambda each: each[0] != "name"):
             if tag in ("", "name"):
                 link, _, shown = label.partition("|")
                 found.label(place, (shown or link).strip())
         rest = _LABEL.sub(" ", rest)
-    found.hexes.append((place, rest.partition("#")[0].strip()))
+    return rest.partition("#")[0] if "#" in rest else rest
 
 
 def _path(found: MapFile, points: str, rest: str) -> set[str]:
@@ -50,20 +50,21 @@ def _path(found: MapFile, points: str, rest: str) -> set[str]:
 
 def read_text_mapper(path: Path, text: str) -> MapFile:
     """Of a map with several levels, the lowest."""
-    if len(_HEX_LINE.findall(text)) > limits.HEXES:
-        raise ScenarioError(f"{path}: is over the limit of {limits.HEXES:,} hexes.")
+    text = text.replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ")
     levels = {0: MapFile()}
     options, odd_paths = set(), set()
     for number, line in enumerate(text.splitlines(), 1):
-        first, *others = line.split(None, 1) or [""]
-        rest, found = "".join(others), levels[0]
-        if len(first) > 5 and (parts := _LEVELLED.fullmatch(first)):
+        first, _, rest = line.strip().partition(" ")
+        found = levels[0]
+        if len(first) > 5 and first.count(".") != 1 and (parts := _LEVELLED.fullmatch(first)):
             first, found = (
                 parts[1] or parts[3],
                 levels.setdefault(int(parts[2] or parts[4]), MapFile()),
             )
         if place := parse_place(first):
-            _hex(found, place, rest)
+            found.hexes.append((place, _words(found, place, rest)))
+            if len(found.hexes) > limits.HEXES:
+                raise ScenarioError(f"{path}: is over the limit of {limits.HEXES:,} hexes.")
         elif PATH.fullmatch(points := _LEVEL_IN_PATH.sub(r"\1", first)):
             level = int(parts[2]) if (parts := _LEVEL_IN_PATH.search(first)) else 0
             odd_paths |= _path(levels.setdefault(level, MapFile()), points, rest)

@@ -49,7 +49,7 @@ _LAYOUT = Layout(
     ),
     {key: key for key in (*_LOOSE_KEYS, *_WAYS)}
     | by_heading(
-        to="end place stop camp location waypoint landmark",
+        to="end end_location end_point finish place stop camp location waypoint landmark",
         total_miles=_TOTALS.format("miles") + " " + _TOTALS.format("mi") + " milepost mile_marker",
         total_km=_TOTALS.format("km"),
     ),

@@ -60,7 +60,8 @@ def _is_bold_line(node: SyntaxTreeNode) -> bool:
 
 
 def note_tables(path: Path, text: str) -> list[Table]:
-    text = _WIKI_LINK.sub(_link_words, _COMMENT.sub(_blanked, _FRONT_MATTER.sub(_blanked, text)))
+    text = _FRONT_MATTER.sub(_blanked, text.replace("\N{NO-BREAK SPACE}", " "))
+    text = _WIKI_LINK.sub(_link_words, _COMMENT.sub(_blanked, text))
     root = SyntaxTreeNode(MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text))
     tables, prose, blocks = [], "", list(reversed(root.children))
     headings: dict[int, str] = {}
@@ -77,7 +78,8 @@ def note_tables(path: Path, text: str) -> list[Table]:
             prose = ""
         elif node.type == "table":
             rows = (row for part in node.children for row in part.children)
-            tables.append(table([(_line(row), list(map(_words, row.children))) for row in rows]))
+            lines = ((_line(row), list(map(_words, row.children))) for row in rows)
+            tables.append(table([line for line in lines if any(line[1])]))  # a header may be blank
             headings.pop(7, None)
         elif node.type == "ordered_list":
             first = int(node.attrs.get("start", 1))

@@ -10,14 +10,14 @@ from caravan.errors import ScenarioError
 from caravan.scenario.parsing.keys import annotations
 from caravan.scenario.parsing.values import BadValue, Typed, parser_for
 from caravan.scenario.sheets.numbers import mend_numbers
-from caravan.scenario.sheets.sources import Source
+from caravan.scenario.sheets.sources import NOTES, Source
 from caravan.scenario.sheets.table import ROWS_ABOVE_HEADER, Row, Table, Unread
 from caravan.wording import fold, listed, nearest, quoted
 
 _TOTAL = re.compile(
     r"(?:grand |sub-?)?totals?(?: (?:miles|km|days|distance))?(?: ?\(.*\))?:?", re.I
 )
-_BLANKS = {"", "-", "--", "\u2013", "\u2014"}
+_DASHES = {"-", "--", "\u2013", "\u2014"}
 
 
 @lru_cache(maxsize=1024)
@@ -83,11 +83,13 @@ class Sheet:
 
 def _is_aside(cells: list[str], header: list[str]) -> bool:
     """A comment, a row of totals, or the header over again."""
-    filled = [cell for cell in cells if cell]
+    filled = list(filter(None, cells))
     if not filled or (len(filled) == 1 and filled[0].startswith(("#", "```"))) or cells == header:
         return True
-    words = (cell for cell in filled if cell[0].isalpha())
-    return bool(_TOTAL.fullmatch(next(words, "")[:100]))
+    for cell in filled:
+        if cell[0].isalpha():
+            return bool(_TOTAL.fullmatch(cell[:100]))
+    return False
 
 
 def find_sheet(table: Table, layout: Layout, score: Callable[[list[str]], int]) -> Sheet | None:
@@ -103,7 +105,7 @@ def find_sheet(table: Table, layout: Layout, score: Callable[[list[str]], int]) 
         )
     header, lines = [cell.strip() for cell in heads[at][1]], []
     for number, line in table.lines[at + 1 :]:
-        cells = [cell.strip() for cell in line]
+        cells = list(map(str.strip, line))
         if _is_aside(cells, header):
             continue
         if any(cells[len(header) :]):
@@ -111,8 +113,10 @@ def find_sheet(table: Table, layout: Layout, score: Callable[[list[str]], int]) 
                 f"{table.where(number)}: has more cells than the header. "
                 f"Put quotes round any cell that holds {quoted(table.separator)}."
             )
-        cells = ["" if cell in _BLANKS else cell for cell in cells[: len(header)]]
-        lines.append((number, cells + [""] * (len(header) - len(cells))))
+        if len(cells) != len(header) or not _DASHES.isdisjoint(cells):
+            cells = ["" if cell in _DASHES else cell for cell in cells[: len(header)]]
+            cells += [""] * (len(header) - len(cells))
+        lines.append((number, cells))
     above = " ".join([table.prose, *(cell for _, cells in heads[:at] for cell in cells)])
     return Sheet(evolve(table, prose=above[-500:]), heads[at][0], header, lines)
 
@@ -197,8 +201,9 @@ def unclear(source: Source, tables: Sequence[Table]) -> ScenarioError:
 
 
 def no_header(source: Source, layout: Layout) -> ScenarioError:
+    lack = "table with a header" if source.path.suffix.lower() in NOTES else "header"
     return ScenarioError(
-        f"{source.path}: has no header row. Head its columns with {layout.needed}."
+        f"{source.path}: has no {lack} row. Head its columns with {layout.needed}."
     )
 
 

@@ -4,9 +4,17 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetVisibleEnum,
+)
 
 from caravan import limits
 from caravan.errors import ScenarioError
@@ -72,12 +80,14 @@ def _refuse_unreadable(path: Path, content: bytes) -> None:
 
 
 def _shown(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def _lines(sheet: CalamineSheet, *, has_merges: bool) -> list[tuple[int, list[str]]]:
     """Words in a cell that is merged downward hold for each of its rows."""
-    rows = sheet.to_python(skip_empty_area=False)
+    rows: Sequence[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for (top, column), (bottom, _) in sheet.merged_cell_ranges if has_merges else ():
         first, *below = [row for row in rows[top : bottom + 1] if column < len(row)] or [[]]
         for row in below:
