@@ -39,7 +39,7 @@ if TYPE_CHECKING:  # studies need numpy, which a single journey does without
 Source = Scenario | AnyPath | Mapping[str, Any]
 
 
-def _whole(name: str, value: object, low: int, high: int) -> int:
+def whole_argument(name: str, value: object, low: int, high: int) -> int:
     try:
         return whole(Between(low, high), value)
     except BadValue as problem:
@@ -54,8 +54,8 @@ def _log(source: Log | AnyPath) -> Log:
     return source if isinstance(source, Log) else read_log(source)
 
 
-def _seed(seed: int | None, scenario: Scenario) -> int:
-    seed = scenario.seed if seed is None else _whole("seed", seed, 0, limits.SEED)
+def seed_for(seed: int | None, scenario: Scenario) -> int:
+    seed = scenario.seed if seed is None else whole_argument("seed", seed, 0, limits.SEED)
     return secrets.randbelow(2**32) if seed is None else seed
 
 
@@ -80,7 +80,7 @@ def load(
 def resume(log: Log | AnyPath, day: int | None = None, *, set: Overrides | None = None) -> Scenario:
     """A scenario that goes on from dawn of a day in a log; by default, from where it paused.
     `set` gives present amounts, and the plan ahead."""
-    day = None if day is None else _whole("day", day, 1, MOST_DAYS)
+    day = None if day is None else whole_argument("day", day, 1, MOST_DAYS)
     return resuming.resume(_log(log), day).changed(set or {}).proofread()
 
 
@@ -96,20 +96,25 @@ def run(
     journey: int | None = None,
     processes: Iterable[Process] = (),
     until_day: int | None = None,
+    add: Mapping[str, Any] | None = None,
     log: AnyPath | None = None,
     force: bool = False,
     logger: FilteringBoundLogger | None = None,
 ) -> Log:
     """One journey on SimPy, with your own `processes`.
 
+    `add` is applied at its first dawn, as an event's would be: `add={"members": -2}`.
     No file is written unless `log` is a path; `force` lets it replace anything. A structlog
     `logger` is given each event as it happens.
     """
     scenario, processes = _scenario(scenario), tuple(processes)
-    seed = _seed(seed, scenario)
-    journey = None if journey is None else _whole("journey", journey, 1, limits.JOURNEY)
-    until_day = None if until_day is None else _whole("until_day", until_day, 1, MOST_DAYS)
-    made = run_journey(begin(scenario, seed, journey, processes, logger), until_day)
+    seed = seed_for(seed, scenario)
+    journey = None if journey is None else whole_argument("journey", journey, 1, limits.JOURNEY)
+    until_day = None if until_day is None else whole_argument("until_day", until_day, 1, MOST_DAYS)
+    begun = begin(scenario, seed, journey, processes, logger)
+    if add:
+        begun.add(dict(add))
+    made = run_journey(begun, until_day)
     if log is None:
         return made
     if not force:
@@ -133,7 +138,7 @@ def _workers(
     from caravan.batch.workers import Workers
     from caravan.study.measuring import rough_days
 
-    count = None if count is None else _whole("workers", count, 1, limits.WORKERS)
+    count = None if count is None else whole_argument("workers", count, 1, limits.WORKERS)
     processes = tuple(processes)
     driver = partial(drive, processes) if processes else None
     return Workers(journeys * rough_days(plans), count, executor, watcher, driver)
@@ -168,12 +173,15 @@ def compare(
     several = (
         [scenarios] if isinstance(scenarios, Scenario | str | PathLike | Mapping) else scenarios
     )
-    runs, names = _whole("runs", runs, 1, limits.RUNS), [plans] if isinstance(plans, str) else plans
+    runs, names = (
+        whole_argument("runs", runs, 1, limits.RUNS),
+        [plans] if isinstance(plans, str) else plans,
+    )
     grid, axes = lay_out(named_plans(list(map(_scenario, several)), names), vary)
     conditions, aim = parse_conditions(require, grid), parse_aim(maximize, minimize, axes, grid)
     if aim and aim.varied and not conditions:
         conditions = with_success(conditions, grid, aim)
-    question = Question(_seed(seed, grid[0].scenario()), runs, axes, conditions, aim)
+    question = Question(seed_for(seed, grid[0].scenario()), runs, axes, conditions, aim)
     kept: list[Record] = []
 
     def keep(columns: Columns) -> None:
@@ -213,14 +221,14 @@ def provision(
     from caravan.study.provisioning import least_journeys, provision_plans
     from caravan.study.results import Question
 
-    scenario, runs = _scenario(scenario), _whole("runs", runs, 1, limits.RUNS)
+    scenario, runs = _scenario(scenario), whole_argument("runs", runs, 1, limits.RUNS)
     food_alone = isinstance(vary, Sized) and len(vary) == 0
     grid, axes = lay_out(
         [(scenario, scenario.plan or "")], food_axis(scenario) if food_alone else vary
     )
     aim = parse_aim(maximize, minimize, axes, grid) or CHEAPEST
     conditions = with_success(parse_conditions(require, grid), grid, aim)
-    question = Question(_seed(seed, grid[0].scenario()), runs, axes, conditions, aim)
+    question = Question(seed_for(seed, grid[0].scenario()), runs, axes, conditions, aim)
     with _workers(
         grid, least_journeys(len(grid), runs), workers, executor, processes, watcher
     ) as team:
@@ -253,6 +261,6 @@ def advise(
 
     scenario = _scenario(scenario)
     plans = plans_to_try(scenario)
-    runs = usual_runs(plans) if runs is None else _whole("runs", runs, 1, limits.RUNS)
+    runs = usual_runs(plans) if runs is None else whole_argument("runs", runs, 1, limits.RUNS)
     with _workers(plans, len(plans) * runs, workers, executor, processes, watcher) as team:
-        return advise_plans(team, Question(_seed(seed, scenario), runs), plans)
+        return advise_plans(team, Question(seed_for(seed, scenario), runs), plans)

@@ -11,7 +11,11 @@ from functools import lru_cache
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_PLURALS = {"ox": "oxen", "person": "people", "sheep": "sheep", "hex": "hexes"}
+_PLURALS = {"ox": "oxen", "person": "people", "child": "children", "goose": "geese"}
+_PLURALS |= {"mouse": "mice", "human": "humans", "shaman": "shamans", "caiman": "caimans"}
+_SAME_IN_PLURAL = r"(?:sheep|deer|elk|moose|bison|buffalo|fish|folk|cattle|kine|swine|dead|fey|men)"
+# The end of a singular, and what it becomes. The first that fits is used.
+_ENDINGS = (("man", "men"), ("olf", "olves"), ("elf", "elves"), ("arf", "arves"), ("ief", "ieves"))
 
 
 @lru_cache(maxsize=4096)
@@ -66,12 +70,21 @@ def figure(amount: float, places: int = 1) -> str:
     return text.rstrip("0").rstrip(".") if places else text
 
 
+def is_plural(noun: str) -> bool:
+    word = noun.rpartition(" ")[2].lower()
+    return word in _PLURALS.values() or bool(re.search(rf"(?:[^su]s|{_SAME_IN_PLURAL})$", word))
+
+
 def plural(noun: str) -> str:
-    if " " in noun:
-        return f"{noun.rpartition(' ')[0]} {plural(noun.rpartition(' ')[2])}"
-    if noun in _PLURALS or noun.endswith("s"):
-        return _PLURALS.get(noun, noun)
-    return noun[:-1] + "ies" if re.search(r"[^aeiou]y$", noun) else noun + "s"
+    before, space, word = noun.rpartition(" ")
+    if word in _PLURALS or is_plural(word):
+        return before + space + _PLURALS.get(word, word)
+    for one, many in _ENDINGS:
+        if noun.endswith(one):
+            return noun.removesuffix(one) + many
+    if re.search(r"[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def counted(count: float, noun: str) -> str:

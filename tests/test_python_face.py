@@ -30,7 +30,7 @@ def test_results_are_typed_dicts_with_short_reprs():
         lambda: caravan.compare(scenario(), vary={"seed": [1]}),
         lambda: caravan.compare(scenario(), require="arived>1%"),
         lambda: caravan.compare(scenario(), require="on_time>1%"),
-        lambda: caravan.resume(caravan.run(scenario())),
+        lambda: caravan.run(caravan.resume(caravan.run(scenario()))),
         lambda: caravan.resume(caravan.run(scenario()), 2).with_plan("a"),
         lambda: caravan.run(caravan.resume(caravan.run(scenario()), 5), until_day=2),
     ],

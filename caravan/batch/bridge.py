@@ -17,7 +17,7 @@ from caravan.batch.records import numbers_in
 from caravan.logbook.records import EVENTS
 from caravan.rules.dice import splitmix
 from caravan.rules.listener import ONLY_TOLD
-from caravan.rules.state import is_heard, tell_die
+from caravan.rules.state import tell_die
 from caravan.rules.summary import FIGURES, Summary
 
 # Inlining what runs most days doubles the speed. Inlining these too would only slow the compile.
@@ -93,10 +93,12 @@ def teach_numba() -> None:
     functions = list(rule_functions())
     silent = (*ONLY_TOLD, *EVENTS.values())
     for function in silent:
-        _stand_in(function, types.none, _nothing)
+        if function.__annotations__.get("return") is bool:
+            _stand_in(function, types.boolean, lambda *_: cgutils.false_bit)
+        else:
+            _stand_in(function, types.none, _nothing)
     _stand_in(Summary, types.UniTuple(types.float64, len(FIGURES)), _floats)
     _stand_in(tell_die, types.int64, _last_argument)
-    _stand_in(is_heard, types.boolean, lambda *_: cgutils.false_bit)
     for rule in functions:
-        if rule not in (*silent, tell_die, is_heard):
+        if rule not in (*silent, tell_die):
             _compile(rule)

@@ -10,14 +10,14 @@ from io import TextIOWrapper
 
 from cyclopts import App, CycloptsError
 
-from caravan.cli import journeys, scenarios, studies, terminal
+from caravan.cli import journeys, play, scenarios, studies, terminal
 from caravan.errors import CaravanError
 from caravan.views.lines import BLANK, Line
 from caravan.wording import on_command_line
 
 _INTERRUPTED = 130
 _COMMANDS: tuple[Callable[..., int | None], ...] = (
-    *(scenarios.new, scenarios.check, journeys.run, journeys.replay),
+    *(scenarios.new, scenarios.check, journeys.run, play.play, journeys.replay),
     *(studies.compare, studies.provision, studies.advise, scenarios.rules),
 )
 

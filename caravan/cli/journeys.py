@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Annotated
 
 import caravan
+from caravan.api import whole_argument
 from caravan.cli import terminal
-from caravan.cli.inputs import guard_outputs, open_scenario, sources
+from caravan.cli.inputs import amounts, guard_outputs, log_name, open_scenario, sources
 from caravan.cli.options import (
     Files,
     Force,
@@ -34,6 +35,7 @@ from caravan.views.briefing import show_warnings
 from caravan.views.journey import screen
 from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
+from caravan.views.journey.players import for_players
 from caravan.wording import shell_line
 
 _STATUS_OF = {True: terminal.DONE, False: terminal.NOT_MET, None: terminal.NOT_CHECKED}
@@ -48,13 +50,10 @@ def _events(only: Repeated) -> list[str]:
     return [name.strip() for each in only or () for name in each.split(",")]
 
 
-def _log_name(scenario: Scenario, log: Log) -> str:
-    journey, day = log.header["journey"], scenario.first_day
-    stem = Path(scenario.file.source).stem
-    if scenario.past:
-        return f"{stem.partition('-from')[0]}-from{day}"
-    parts = [stem[:30], scenario.plan, str(log.header["seed"]), f"j{journey}" * (journey != 1)]
-    return "-".join(filter(None, parts))
+def _last_day(scenario: Scenario, days: str) -> int:
+    return min(
+        scenario.first_day - 1 + whole_argument("days", number(days), 1, MOST_DAYS), MOST_DAYS
+    )
 
 
 def run(
@@ -66,6 +65,10 @@ def run(
         Text, option("Run journey K of a comparison. Default: 1.", value="K")
     ] = None,
     until_day: Annotated[Text, option("Pause after this day.", value="N")] = None,
+    days: Annotated[Text, option("Pause after so many more days.", value="N")] = None,
+    add: Annotated[
+        Repeated, option("What befalls the group first, as in members=-2.", value="WHAT=N")
+    ] = None,
     from_log: From = None,
     day: FromDay = None,
     log: Annotated[
@@ -79,6 +82,8 @@ def run(
     """Run a journey, tell it day by day, and keep its log."""
     if log and no_log:
         raise CaravanError("--log and --no-log contradict each other. Give one.")
+    if days is not None and until_day is not None:
+        raise CaravanError("--days and --until-day both say when to pause. Give one.")
     guard_outputs({"log": log}, (), force=True, many=len(files) > 1)
 
     def one(source: str) -> int:
@@ -88,12 +93,13 @@ def run(
             scenario,
             number(seed),
             journey=number(journey),
-            until_day=number(until_day),
+            until_day=number(until_day) if days is None else _last_day(scenario, days),
+            add=amounts(add),
             log=log,
             force=force,
         )
         briefing = brief(scenario, QUICK)
-        path = log if log or no_log else save_new(made, Path("logs"), _log_name(scenario, made))
+        path = log if log or no_log else save_new(made, Path("logs"), log_name(scenario, made))
         width = terminal.width()
         if not json:
             terminal.show(screen.title(made, width))
@@ -126,6 +132,7 @@ def _write_pages(log: Log, selection: Selection, markdown: Text, html: Text) -> 
 def replay(
     *logs: Annotated[str, option("Logs that `caravan run` wrote.", "LOG")],
     day: Annotated[Text, option("Tell only these days, as in 3-5.", value="DAYS")] = None,
+    players: Annotated[bool, option("Tell only what the group knows: safe to hand out.")] = False,
     only: Only = None,
     verbose: Verbose = False,
     verify: Annotated[
@@ -141,6 +148,8 @@ def replay(
     """Tell a logged journey again, or check that its log is true."""
     if not logs:
         raise CaravanError("Name a log. `caravan run` leaves them in logs/.")
+    if players and (json or verify):
+        raise CaravanError("--json and --verify are not for the players. Drop them, or --players.")
     guard_outputs({"markdown": markdown, "html": html}, logs, force=force, many=len(logs) > 1)
     selection = Selection(day_spans(day), _events(only), verbose)
     narrating = not (json or verify or markdown or html)
@@ -154,6 +163,8 @@ def replay(
             raise CaravanError(
                 f"{path}: --day {day}: it ends on day {last}. Choose an earlier day."
             )
+        if players:
+            log = for_players(log, selection)
         _write_pages(log, selection, markdown, html)
         if json:
             known = {key: log.header[key] for key in ("seed", "journey")} | {"days": last}

@@ -21,7 +21,10 @@ Text = str | None
 Repeated = list[str] | None
 Files = Annotated[str, option("Scenario files.", "FILE")]
 Set = Annotated[
-    Repeated, option("Override a key, as in group.members=25. Repeatable.", value="KEY=VALUE")
+    Repeated,
+    option(
+        "Override a key, as in group.members=25. += and -= work too. Repeatable.", value="KEY=VALUE"
+    ),
 ]
 Plan = Annotated[Text, option("Use one of the file's [plans].", value="NAME")]
 Seed = Annotated[Text, option("The dice's seed. Default: the file's, or a fresh one.", value="N")]
@@ -37,14 +40,12 @@ def number(text: Text) -> Any:
     return None if text is None else Typed(text.strip())
 
 
-def pairs(written: Repeated, name: str) -> list[tuple[str, str]]:
+def pairs(written: Repeated, name: str, example: str = "group.members=25") -> list[tuple[str, str]]:
     found = []
     for each in written or ():
         key, sign, value = each.partition("=")
         if not (sign and key.strip()):
-            raise CaravanError(
-                f"{name} {quoted(each)}: write it as KEY=VALUE, as in group.members=25."
-            )
+            raise CaravanError(f"{name} {quoted(each)}: write it as KEY=VALUE, as in {example}.")
         found.append((key.strip(), value))
     return found
 

@@ -15,19 +15,25 @@ from attrs import frozen
 
 from caravan.errors import CaravanError, ScenarioError
 from caravan.journey.running import LoggedJourney, begin
+from caravan.logbook.answers import Answers, answers_in
 from caravan.logbook.log import Log
-from caravan.logbook.records import Record
+from caravan.logbook.records import PLAN_LINES, TABLE, TABLE_LINES, Record
 from caravan.rules import RULES_VERSION
 from caravan.rules.state import is_over
 from caravan.scenario.memo import Memo
+from caravan.scenario.parsing.reader import is_dropped
 from caravan.scenario.parsing.values import Typed
-from caravan.scenario.resuming.logged import PLAN_LINES, logged_scenario
+from caravan.scenario.resuming.logged import logged_scenario
 from caravan.scenario.resuming.resume import past_of
 from caravan.scenario.scenario import Scenario
 from caravan.wording import counted, listed, printable
 
 _ABSENT: Any = object()
-_INPUTS = ("scenario", "format")  # what a journey is run from, rather than what it yields
+_INPUTS = (
+    "scenario",
+    "format",
+    "answers",
+)  # what a journey is run from, rather than what it yields
 _DAYS_AT_ONCE = 200  # so that the second run of a long journey is never held whole
 
 
@@ -94,7 +100,12 @@ def _why_not_rerun(plan: Record, header: Record) -> str | None:
 
 def _misreported(changes: Record, scenario: Scenario) -> str | None:
     """A key of `set` whose value is not what the amended scenario has."""
-    told = {key: Typed(v) if isinstance(v, str) else v for key, v in changes.items()}
+    renumbered = tuple(key.rpartition(".")[0] + "." for key, v in changes.items() if is_dropped(v))
+    told = {
+        key: Typed(value) if isinstance(value, str) else value
+        for key, value in changes.items()
+        if not (key.startswith(renumbered) and key.startswith(("legs.", "events.", "encounters.")))
+    }
     with suppress(ScenarioError):  # as for a sheet, which is no longer at hand
         if scenario.changed(told).data != scenario.data:
             for key, value in told.items():
@@ -113,25 +124,37 @@ def _begin_part(log: Log, start: int, memo: Memo) -> LoggedJourney:
     return journey
 
 
-def _rerun(journey: LoggedJourney, last_day: int) -> Iterator[Record]:
-    """Its lines to the end of that day, and then a last line."""
+def _rerun(journey: LoggedJourney, part: list[Record]) -> Iterator[Record]:
+    """The lines of that part of a log, with the table's as they stand there; then a last line."""
     records = journey.writer.records
+    journey.writer.answers = Answers(answers_in(part))
+
+    def travel(until: int) -> Iterator[Record]:
+        while not is_over(journey.now.state) and (day := journey.now.state.day) <= until:
+            del records[:-1]
+            journey.travel(min(day + _DAYS_AT_ONCE, until))
+            yield from records[1:]
+
     yield from records
-    while not is_over(journey.now.state) and (day := journey.now.state.day) <= last_day:
-        del records[:-1]
-        journey.travel(min(day + _DAYS_AT_ONCE, last_day))
-        yield from records[1:]
+    last_day = 0
+    for line in part[1:]:
+        if line["event"] in TABLE_LINES:
+            yield from travel(last_day)
+            if line["event"] == "table_note" or not is_over(journey.now.state):
+                del records[:-1]
+                journey.redo(line)
+                yield from records[1:]
+        elif line["event"] != "journey_ended" and line["process"] != TABLE:
+            last_day = line["day"]
+    yield from travel(last_day)
     yield journey.last_line()
 
 
 def _difference(log: Log, start: int, end: int, memo: Memo) -> str | None:
     """In one part of the log."""
-    played = (
-        e["day"] for e in log.events[start:end] if e["event"] not in (*PLAN_LINES, "journey_ended")
-    )
     if start and (wrong := _misreported(log[start]["set"], logged_scenario(log, start, memo))):
         return f"line {log.line_of(start)}: {wrong}"
-    rerun, contrast = _rerun(_begin_part(log, start, memo), max(played, default=0)), _Contrast()
+    rerun, contrast = _rerun(_begin_part(log, start, memo), log[start:end]), _Contrast()
     for index in range(start, end):
         logged, event = log[index], next(rerun, {"event": "nothing"})
         if words := contrast.of(logged, event, logged["event"]):

@@ -20,6 +20,10 @@ T = TypeVar("T")
 Record = dict[str, Any]
 Columns = dict[str, list[Any]]
 
+TABLE = "table"  # the people who play: as a line's process, and as whoever rolled a die
+PLAN_LINES = ("journey_started", "journey_amended")
+TABLE_LINES = ("table_added", "table_camped", "table_note")
+
 EVENTS = {
     re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind
     for kind in vars(rules_events).values()

@@ -7,12 +7,13 @@ from caravan.errors import LogError
 from caravan.files import AnyPath
 from caravan.logbook.log import Log
 from caravan.logbook.reading import read_log
-from caravan.logbook.records import Record
+from caravan.logbook.records import TABLE_LINES, Record
 from caravan.outputs import LOG, guard_kind, is_same_file, refusal
 
 
 def _is_from_the_table(event: Record) -> bool:
-    return event["event"] == "journey_amended" and bool(event["set"])
+    rolled = any(die.get("by") for die in event.get("dice") or ())
+    return rolled or event["event"] in (*TABLE_LINES, "ruling") or bool(event.get("set"))
 
 
 def _is_kept_in(old: Log, new: Log) -> bool:
@@ -25,7 +26,8 @@ def _is_kept_in(old: Log, new: Log) -> bool:
     return next(headers) == next(headers) and old.events[1:lines] == new.events[1:lines]
 
 
-def guard_log(path: AnyPath, new: Log, inputs: Iterable[Path]) -> None:
+def guard_log(path: AnyPath, new: Log, inputs: Iterable[Path], *, keeps_runs: bool = False) -> None:
+    """With `keeps_runs`, not even days that a seed would give again are replaced."""
     if not guard_kind("log", path, LOG):
         return
     try:
@@ -34,9 +36,10 @@ def guard_log(path: AnyPath, new: Log, inputs: Iterable[Path]) -> None:
         raise refusal(
             "log", path, "is a log that cannot be read, and may hold days played"
         ) from None
-    if _is_kept_in(old, new):
+    unplayed = old[-1].get("answers") and new[-1]["day"] <= old[-1]["day"]
+    if _is_kept_in(old, new) and not unplayed:
         return
     if any(is_same_file(path, each) for each in inputs):
         raise refusal("log", path, "is being read, and has days that the new log would not keep")
-    if any(map(_is_from_the_table, old.events)):
-        raise refusal("log", path, "holds days played at the table")
+    if unplayed or keeps_runs or any(map(_is_from_the_table, old.events)):
+        raise refusal("log", path, "holds days that were played")

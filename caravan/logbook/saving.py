@@ -4,13 +4,13 @@ import json
 import re
 from itertools import count
 from pathlib import Path
-from typing import IO
 
 from structlog.processors import JSONRenderer
 
 from caravan.errors import LogError
 from caravan.files import AnyPath, cannot_write, writing
 from caravan.logbook.log import Log
+from caravan.logbook.records import Record
 
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 _render = JSONRenderer(serializer=lambda event, **fallbacks: _encode(event))
@@ -18,16 +18,16 @@ _render = JSONRenderer(serializer=lambda event, **fallbacks: _encode(event))
 _UNSAFE = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def _write(log: Log, file: IO[str]) -> None:
-    for event in log.events:
-        line = str(_render(None, "info", event))
-        file.write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
+def encoded(event: Record) -> bytes:
+    """With its line's end."""
+    line = str(_render(None, "info", event))
+    return (_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n").encode()
 
 
 def save(log: Log, path: AnyPath) -> Path:
     """Over whatever is there."""
-    with writing(path) as file:
-        _write(log, file)
+    with writing(path, binary=True) as file:
+        file.writelines(map(encoded, log.events))
     return Path(path)
 
 

@@ -40,7 +40,10 @@ def _fields(record: type) -> dict[str, Shape]:
 
 
 STAMP = {"event": str, "t": int, "day": int, "watch": str, "process": str}
-LINE = STAMP | {"dice": ([{"for": str, "die": int, "roll": int}], None)}
+LINE: dict[str, Shape] = STAMP | {
+    "dice": ([{"for": str, "die": int, "roll": int, "by": (str, None)}], None)
+}
+LINE["state"] = ({}, None)
 SUMMARY = {"seed": int, "journey": int} | {name: _shape_of(kind) for name, kind in FIGURES.items()}
 SUMMARY["fired"] = {str: int}
 
@@ -78,6 +81,7 @@ _PLAN = {
     "processes": [str],
     "scenario": _SCENARIO,
 }
+_ANSWER = {"t": int, "for": str, "answer": str}
 _REQUIRED = tomllib.loads(Path(__file__).with_name("required.toml").read_text(encoding="utf-8"))
 
 
@@ -89,11 +93,13 @@ def _lenient(name: str, shape: dict[str, Shape]) -> dict[str, Shape]:
 _FULL: dict[str, dict[str, Shape]] = {
     **{name: _fields(kind) for name, kind in EVENTS.items()},
     "journey_started": {"format": int, "outset": _OUTSET} | _PLAN,
-    "journey_amended": {"set": {}, "route": _ROUTE, "state": {}} | _PLAN,
+    "journey_amended": {"set": {}, "route": _ROUTE} | _PLAN,
     "dice_rolled": {"rolled": str, "total": int},
-    "journey_ended": {"summary": _lenient("summary", SUMMARY)},
+    "table_added": {"add": {}, "nth": int},
+    "table_camped": {"days": int},
+    "table_note": {"text": str},
+    "journey_ended": {"summary": _lenient("summary", SUMMARY), "answers": [_ANSWER]},
 }
-_FULL["day_ended"]["state"] = {}
 SHAPES = {name: _lenient(name, shape) for name, shape in _FULL.items()}
 
 

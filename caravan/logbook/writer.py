@@ -5,9 +5,10 @@ from copy import deepcopy
 
 from structlog.typing import FilteringBoundLogger
 
-from caravan.logbook.records import NAMES, Record, event_fields
+from caravan.logbook.answers import ASKED, FIGHT, Answers, Question, read_face, read_ruling
+from caravan.logbook.records import NAMES, TABLE, Record, event_fields
 from caravan.logbook.snapshots import Snapshots
-from caravan.rules.events import DayEnded, Event
+from caravan.rules.events import DayEnded, Event, Ruling
 from caravan.rules.listener import Listener
 from caravan.rules.state import State
 from caravan.rules.words import DAY, WATCH_MINUTES, Purpose, Watch
@@ -23,6 +24,7 @@ class LogWriter(Listener):
     ) -> None:
         self.records: list[Record] = []
         self.speaker: Callable[[], str] = lambda: "group"  # names the process that is acting
+        self.answers: Answers | None = None
         self._logger = logger
         self._dice: list[Record] = []
         self.follow(world, state)
@@ -53,12 +55,26 @@ class LogWriter(Listener):
             fields = deepcopy(record)  # a processor may change what it is given
             self._logger.info(fields.pop("event"), **fields)
 
+    def _ask(self, topic: str, sides: int = 0) -> str:
+        question = Question((self._state.day - 1) * DAY + self._state.minute, topic, sides)
+        return self.answers.to(question) if self.answers else ""
+
     def hear_die(self, purpose: int, sides: int, face: int) -> int:
-        self._dice.append({"for": _PURPOSES[purpose], "die": sides, "roll": face})
+        die: Record = {"for": _PURPOSES[purpose], "die": sides, "roll": face}
+        if self.answers and die["for"] in ASKED and (answer := self._ask(ASKED[die["for"]], sides)):
+            face = read_face(answer, sides)
+            die |= {"roll": face, "by": TABLE}
+        self._dice.append(die)
         return face
+
+    def hear_fight(self) -> Ruling | None:
+        answer = self._ask(FIGHT)
+        return read_ruling(answer) if answer else None
 
     def hear(self, event: Event) -> None:
         fields = event_fields(event, self._world)
         if type(event) is DayEnded:
             fields["state"] = self.snapshots.changes()
+        elif type(event) is Ruling:
+            fields["by"] = TABLE
         self.write(NAMES[type(event)], fields)

@@ -2,7 +2,7 @@
 
 from caravan.rules.dice import roll, roll_dice, roll_fraction
 from caravan.rules.events import Encounter, EncounterCheck
-from caravan.rules.fights import fight, flee, group_strength
+from caravan.rules.fights import fight, flee, group_strength, is_settled_at_the_table
 from caravan.rules.march import end_stint
 from caravan.rules.morale import change_morale
 from caravan.rules.places import stands_in_town
@@ -34,7 +34,8 @@ def encounter_die(world: World, population: Population) -> int:
 
 
 def is_sheltered(world: World, state: State) -> bool:
-    stopped = not state.position.on_leg or state.position.held
+    position = state.position
+    stopped = not position.on_leg or position.held or position.halt_days > 0
     return stopped and stands_in_town(world, state)
 
 
@@ -134,10 +135,13 @@ def size_up(world: World, state: State, foe: Foe, reaction: Reaction) -> None:
             notes=foe.notes,
             people=foe.people,
             sight=foe.sight,
+            harmless=foe.might <= 0,
         ),
     )
     if threat:
         end_stint(world, state)
+        if is_settled_at_the_table(world, state, number * foe.might, theirs - ours):
+            return
         avoiding = state.conduct.stance == Stance.AVOID
         if not (avoiding and flee(world, state, foe, theirs - ours, distance)):
             fight(world, state, number * foe.might, theirs - ours)
@@ -149,7 +153,8 @@ def meet(world: World, state: State) -> None:
     odds = terrain.odds[world.legs[state.position.leg].route + _ROUTES * (state.minute >= DUSK)]
     if len(odds) == 0 or odds[len(odds) - 1] == 0:
         return
-    foe = terrain.foes[roll_who(state, odds)]
+    state.today.foe = roll_who(state, odds)
+    foe = terrain.foes[state.today.foe]
     if foe.quiet:
         return
     reaction = foe.reaction if foe.has_reaction else roll_reaction(world, state)

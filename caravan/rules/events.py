@@ -5,7 +5,16 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from caravan.rules.stocks import SUPPLIES, Spread
-from caravan.rules.words import Cause, Drink, FoeKind, MishapKind, Ration, Reaction, Reason
+from caravan.rules.words import (
+    Cause,
+    Drink,
+    FightResult,
+    FoeKind,
+    MishapKind,
+    Ration,
+    Reaction,
+    Reason,
+)
 
 
 @frozen
@@ -137,6 +146,16 @@ class Encounter(Event):
     notes: str
     people: bool
     sight: bool
+    harmless: bool
+
+
+@frozen
+class Ruling(Event):
+    """How a fight went that the players fought themselves."""
+
+    result: FightResult
+    killed: int = 0
+    hurt: int = 0
 
 
 @frozen

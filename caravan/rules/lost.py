@@ -40,13 +40,17 @@ def roll_faces(state: State, strays: Strays) -> int:
     return roll(state, Purpose.STRAYING, 6) % FACES
 
 
+def lost_in_10(world: World, state: State) -> int:
+    return world.terrains[state.ground.terrain].lost_in_10
+
+
 def roll_for_lost(world: World, state: State) -> None:
     terrain = world.terrains[state.ground.terrain]
     if not state.check.off_course:
         if world.legs[state.position.leg].guided or is_on_a_path(world, state):
             return
-        if roll(state, Purpose.GETTING_LOST, 10) > terrain.lost_in_10:
-            tell(state, KeptCourse(terrain.lost_in_10))
+        if roll(state, Purpose.GETTING_LOST, 10) > lost_in_10(world, state):
+            tell(state, KeptCourse(lost_in_10(world, state)))
             return
     elif is_on_a_path(world, state):
         take_wrong_turning(world, state)
@@ -80,9 +84,9 @@ def find_bearings(world: World, state: State) -> None:
     state.today.lost = False
 
 
-def headway(lost_in_10: int, strays: Strays) -> float:
+def headway(in_10: int, strays: Strays) -> float:
     """The mean share of a day's march that brings a group with no guide nearer to a far goal."""
     turns = (1, -1) if strays == Strays.ONE_FACE else (1, -1, 2, -2)
     faces = range(FACES) if strays == Strays.ANY else turns
     nearer = sum(_COSINES[turn] for turn in faces if turn != CIRCLES) / len(faces)
-    return 1 - lost_in_10 / 10 * (1 - nearer)
+    return 1 - in_10 / 10 * (1 - nearer)

@@ -45,6 +45,13 @@ def stop_for_the_day(state: State) -> None:
     state.position.spare_minutes = 0.0
 
 
+def call_a_halt(world: World, state: State, days: int) -> None:
+    """Between two days, wherever the group stands."""
+    position = state.position
+    position.halt_days = max(position.halt_days, days)
+    position.staying |= stands_at_leg_end(state) or stands_in_town(world, state)
+
+
 def start_leg(world: World, state: State) -> None:
     if state.position.legs_done > state.position.leg:
         state.position.leg = state.position.legs_done
@@ -73,15 +80,9 @@ def start_leg(world: World, state: State) -> None:
     )
 
 
-def call_at(world: World, state: State) -> None:
-    """At a leg's end or a hex's centre: events, then shopping, and perhaps a halt."""
+def stay_at(world: World, state: State) -> None:
+    """Shopping, and perhaps a halt."""
     position, leg = state.position, world.legs[state.position.leg]
-    position.staying = True
-    hold_events_at(world, state, position.hex if world.on_map else position.leg)
-    if position.legs_done == len(world.legs):
-        end_journey(state, Outcome.ARRIVED, Cause.NOTHING)
-    if is_over(state):
-        return
     state.today.passed_water |= stands_at_water(world, state)
     if stands_at_leg_end(state) and leg.restock and world.supplied:
         restock(world, state)
@@ -92,6 +93,17 @@ def call_at(world: World, state: State) -> None:
         stop_for_the_day(state)
     else:
         position.staying = False
+
+
+def call_at(world: World, state: State) -> None:
+    """At a leg's end or a hex's centre."""
+    position = state.position
+    position.staying = True
+    hold_events_at(world, state, position.hex if world.on_map else position.leg)
+    if position.legs_done == len(world.legs):
+        end_journey(state, Outcome.ARRIVED, Cause.NOTHING)
+    if not is_over(state):
+        stay_at(world, state)
 
 
 def end_leg(world: World, state: State) -> None:

@@ -111,6 +111,7 @@ class Today:
     lost: bool = False
     faces: int = 0
     aimed_miles: float = 0.0  # from the leg's end, at the dawn of a day astray
+    foe: int = 0  # the latest that was met, among those of the terrain
     breakfasted: bool = False
     waited_at_dawn: bool = False  # so the day's rolls for setting out are still to be made
     results: Annotated[list[float], Length(DEEPEST + 2)] = _zeros(0.0, DEEPEST + 2)  # of a formula
@@ -259,6 +260,7 @@ def tell(state: State, event: Event) -> None:
     state.listener.hear(event)
 
 
+@only_told
 def is_heard(state: State) -> bool:
     return state.listener is not NOBODY
 

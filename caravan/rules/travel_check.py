@@ -19,6 +19,10 @@ def days_checked(world: World, state: State) -> int:
     return 0 if days < 1 - HAIR else round_up(days)
 
 
+def check_target(world: World, state: State, days: int) -> int:
+    return world.legs[state.position.leg].difficulty + days
+
+
 def suffer_mishap(world: World, state: State) -> None:
     table = world.tables.mishaps
     kind = _MISHAPS[roll(state, Purpose.MISHAP, 6) - 1]
@@ -57,9 +61,8 @@ def make_travel_check(world: World, state: State) -> None:
     if not world.rules.travel_check:
         return
     table = world.tables.travel_check
-    leg = world.legs[state.position.leg]
     days = days_checked(world, state)
-    target = leg.difficulty + days
+    target = check_target(world, state, days)
     face = roll(state, Purpose.TRAVEL_CHECK, table.die)
     over = face + world.skill - target
     extra_successes = max(over, 0) // table.margin

@@ -91,6 +91,12 @@ class Reaction(Word):
     ENTHUSIASTIC = 6
 
 
+class FightResult(Word):
+    WON = 0
+    LOST = 1
+    FLED = 2
+
+
 class MishapKind(Word):
     OFF_COURSE = 1
     SPOILED_SUPPLIES = 2

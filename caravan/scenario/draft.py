@@ -15,12 +15,12 @@ from caravan.files import read_text
 from caravan.scenario.parsing.catalogue import bundled
 from caravan.scenario.parsing.keys import are_rivals
 from caravan.scenario.parsing.names import find
-from caravan.scenario.parsing.reader import Key, dotted
+from caravan.scenario.parsing.reader import Key, dotted, is_dropped
 from caravan.scenario.parsing.values import Typed
 from caravan.scenario.sheets.encounters import read_encounters
 from caravan.scenario.sheets.legs import read_legs
 from caravan.scenario.sheets.table import Unread
-from caravan.wording import counted, fold, quoted
+from caravan.wording import counted, fold, printable, quoted
 
 Overrides = Mapping[str, Any]
 
@@ -85,6 +85,9 @@ def flatten(overrides: Overrides, origin: str, above: Key = ()) -> Iterator[tupl
     """Each single value with its whole key, whether that was dotted or nested."""
     for written, value in overrides.items():
         key = (*above, *(fold(part) for part in str(written).split(".")))
+        if str(written).rstrip().endswith(("+", "-")):
+            remedy = "Give the whole amount: += and -= are only for --set."
+            raise ScenarioError(f"{origin}: {printable(str(written))}=: {remedy}")
         if len(key) > limits.NESTING:
             raise ScenarioError(f"{origin}: {dotted(key[:3])}: {_TOO_DEEP}")
         if isinstance(value, Mapping) and value:
@@ -143,11 +146,15 @@ def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
     if depth == 1 and key[0] in _LISTS:
         rows = list(holder) if isinstance(holder, list) else []
         if name == "all":
-            return [_put(row, key, depth + 1, value, origin) for row in rows]
-        if not (name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(rows) + 1):
+            return [r if is_dropped(r) else _put(r, key, depth + 1, value, origin) for r in rows]
+        most = len(rows) + (not (len(key) == 2 and is_dropped(value)))
+        if not (name.isdecimal() and len(name) < 9 and 1 <= int(name) <= most):
+            every = (
+                f", or all, as in {key[0]}.all.{key[-1]}" if not name.isdecimal() or key[2:] else ""
+            )
             raise ScenarioError(
                 f"{origin}: {dotted(key)}: {key[0]} has {counted(len(rows), 'row')}, not "
-                f"{quoted(name)}. Use a number from 1, or all, as in {key[0]}.all.{key[-1]}."
+                f"{quoted(name)}. Use a number from 1{every}."
             )
         row = int(name) - 1  # one past the last starts a new row
         rows[row : row + 1] = [_put((*rows, {})[row], key, depth + 1, value, origin)]

@@ -13,7 +13,7 @@ from caravan.files import AnyPath
 from caravan.scenario.build.departure import Departure, build, refuse_overload
 from caravan.scenario.draft import Draft, Overrides
 from caravan.scenario.memo import Memo
-from caravan.scenario.resuming.amending import amend
+from caravan.scenario.resuming.amending import amend, refuse_if_over, shop_if_arrived
 from caravan.scenario.resuming.past import Past
 from caravan.scenario.schema import Settings
 from caravan.scenario.settings import read_settings
@@ -105,7 +105,12 @@ class Scenario:
         """Raises `CannotSetOut` for a plan under which the group could not leave."""
         if self.past:
             now = self.past.now.copy()
-            return self.amend(now) if self.changes else now
+            if not self.changes:
+                refuse_if_over(now.state, now.settings, self.draft.locate)
+                return now
+            amended = self.amend(now)
+            shop_if_arrived(now.world, amended)
+            return amended
         departure = build(self.settings, self.draft.locate, self.memo)
         refuse_overload(departure.world, departure.ready, self.units, self.file.source)
         return departure

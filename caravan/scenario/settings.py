@@ -20,7 +20,7 @@ from caravan.scenario.memo import Memo
 from caravan.scenario.parsing import catalogue, names
 from caravan.scenario.parsing.house_rules import read_events, read_numbers, read_orders
 from caravan.scenario.parsing.keys import alternatives, spellings
-from caravan.scenario.parsing.reader import Key, Reader
+from caravan.scenario.parsing.reader import Key, Reader, is_dropped
 from caravan.scenario.parsing.values import Typed
 from caravan.scenario.sheets.table import Unread
 
@@ -134,7 +134,7 @@ def _legs(
 ) -> tuple[schema.Leg | None, tuple[schema.Leg | None, ...]]:
     """`[every_leg]`, and the legs."""
     shared = _leg_keys(reader, every, ("every_leg",), terrain)
-    if raw == []:
+    if isinstance(raw, list) and all(map(is_dropped, raw)):
         reader.complain(("legs",), "is missing. Add a [[legs]] table with miles and terrain.")
     legs = []
     for key, row in reader.rows(raw, "legs", limits.LEGS):

@@ -35,8 +35,8 @@ def spread_out(left: str, right: str, width: int, style: str) -> list[Line]:
     """On one line, at its two ends, if they fit."""
     left = printable(left)
     gap = width - cell_len(left) - len(right)
-    if gap < 2:
-        return wrapped(f"{left}, {right}", width, style)
+    if gap < 2 or not right:
+        return wrapped(f"{left}, {right}" if right else left, width, style)
     return [Line(left + " " * gap + right, style)]
 
 

@@ -52,7 +52,7 @@ def test_a_fresh_seed_is_printed_and_logged_and_no_log_is_overwritten(cli):
         (["run", "scenario.toml", "vale.toml", "--log", "a.jsonl"], "one input at a time"),
         (["replay", "a.jsonl", "--day", "5-3"], "write days from 1"),
         (["new", "setlers"], 'Did you mean "settlers"?'),
-        (["run", "scenario.toml", "--set", "supplies.food_lb=+500"], "does not add"),
+        (["run", "scenario.toml", "--set", "supplies.food_lb=+500"], "write += in place"),
         (["run", "scenario.toml", "--set", "legs.1.road=true"], 'follow = "road"'),
         (["check", "route.csv"], 'legs = "route.csv"'),
     ],

@@ -70,7 +70,7 @@ def test_going_on_in_place_works_unless_days_would_be_lost(cli):
     onward = ["run", "--from", "x.jsonl", "--log", "x.jsonl"]
     assert cli(*onward, "--until-day", 9, "--set", "group.guards=3").status == 0
     assert "would not keep" in refused(cli, *onward, "--day", 3, "--until-day", 3)
-    assert "played at the table" in refused(cli, "run", "settlers.toml", "--log", "x.jsonl")
+    assert "that were played" in refused(cli, "run", "settlers.toml", "--log", "x.jsonl")
     with pytest.raises(caravan.CaravanError, match=r"replace it with force\."):
         caravan.run("settlers.toml", log="x.jsonl")
     assert cli(*onward, "--day", 3, "--until-day", 3, "--force").status == 0

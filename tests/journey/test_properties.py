@@ -122,7 +122,7 @@ def test_the_random_scenarios_use_every_rule_and_log_every_die(monkeypatch):
             continue
         seen |= {event["event"] for event in log}
         logged += sum(len(event.get("dice", ())) for event in log)
-    assert seen >= EVENTS.keys()
+    assert seen >= EVENTS.keys() - {"ruling"}
     assert logged == len(rolled)
 
 

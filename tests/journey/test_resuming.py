@@ -102,8 +102,10 @@ def test_an_amendment_that_cannot_be_carried_is_refused():
 
 def test_a_finished_journey_needs_a_day_that_it_has():
     whole = caravan.run(scenario(), 1)
-    assert "ended on day 10. Choose a day" in refusal(lambda: caravan.resume(whole))
-    assert "from 1 to 10" in refusal(lambda: caravan.resume(whole, 11))
+    assert "no leg is left after the 1 done. Add one" in refusal(lambda: caravan.resume(whole))
+    assert "from 1 to 11" in refusal(lambda: caravan.resume(whole, 12))
+    dead = caravan.run(scenario(), 1, add={"members": -10})
+    assert "ended on day 1. Choose a day" in refusal(lambda: caravan.resume(dead))
 
 
 def test_a_log_that_was_edited_is_not_gone_on_from():

@@ -25,7 +25,7 @@ def days_told(text):
 
 
 def test_every_event_has_its_words():
-    assert phrases._PHRASES.keys() == SHAPES.keys()
+    assert phrases._PHRASES.keys() == {*SHAPES, "found_the_way"}
 
 
 @given(scenarios(), seeds)

@@ -44,6 +44,11 @@ def dotted(key: Key) -> str:
     return printable(".".join(str(part)[:60] for part in key))
 
 
+def is_dropped(row: object) -> bool:
+    """By an override such as `legs.3=none`. It keeps its place, so that no other is renumbered."""
+    return isinstance(row, str) and fold(row) == "none"
+
+
 class Reader:
     def __init__(self, locate: Callable[[Key], str]) -> None:
         """`locate` names the file, row or option that a key came from, and the key."""
@@ -96,7 +101,7 @@ class Reader:
         elif len(raw) > most:
             self.complain((name,), f"has {len(raw):,} rows, over the limit of {most:,}.")
         else:
-            yield from (((name, number), row) for number, row in enumerate(raw, 1))
+            yield from (((name, n), row) for n, row in enumerate(raw, 1) if not is_dropped(row))
 
     def value(self, annotation: Any, raw: object, key: Key, scale: float = 1) -> Any:
         """Gives `attrs.NOTHING` for a bad value, so that it is not also called missing."""

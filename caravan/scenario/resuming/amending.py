@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from caravan.errors import CannotSetOut
-from caravan.rules.load import is_mounted
-from caravan.rules.route import take_up_position
-from caravan.rules.state import State
+from caravan.rules.load import is_mounted, muster
+from caravan.rules.route import stay_at, take_up_position
+from caravan.rules.state import State, Today
 from caravan.rules.stocks import CARGO, WATER
 from caravan.rules.world import NOWHERE, World
 from caravan.scenario.build.departure import Departure, build, mustered, refuse_overload, thirstiest
@@ -24,6 +24,8 @@ from caravan.scenario.build.route import Locate, Starts
 from caravan.scenario.maps.grid import find_place, place_name
 from caravan.scenario.memo import Memo
 from caravan.scenario.schema import Settings
+from caravan.units import Units
+from caravan.wording import argument
 
 _TRAITS = ("seasoned", "skill", "leadership", "base_speed", "money", "cargo_value")
 
@@ -114,17 +116,38 @@ def _carry_over_house(world: World, state: State, before: World) -> None:
     acted.reached = carried(acted.reached, old.remembered, new.remembered)
 
 
-def _refuse_the_past(before: Departure, present: Settings, locate: Locate) -> None:
-    state, held = before.state, set(map(repr, before.settings.events))
+def refuse_if_over(state: State, present: Settings, locate: Locate) -> None:
+    """With no leg or no day left."""
+    if len(present.legs) <= (done := state.position.legs_done):
+        leg = f"legs.{done + 1}." + ("to=HEX" if present.map else "miles=30")
+        remedy = (
+            f"Add one, as in {argument('set')} {leg}, or go on from an earlier {argument('day')}"
+        )
+        raise CannotSetOut(f"{locate(('legs',))}: no leg is left after the {done} done. {remedy}.")
     if present.heading.max_days < state.day:
         raise CannotSetOut(f"{locate(('max_days',))}: is before day {state.day}. Allow more days.")
-    if len(present.legs) <= (done := state.position.legs_done):
-        problem = f"{done} are done, and none is left. List the finished ones too."
-        raise CannotSetOut(f"{locate(('legs',))}: {problem}")
+
+
+def _refuse_the_past(before: Departure, present: Settings, locate: Locate) -> None:
+    state, held = before.state, set(map(repr, before.settings.events))
+    refuse_if_over(state, present, locate)
     for row, event in enumerate(present.events, 1):
         if event.day and event.day < state.day and repr(event) not in held:
             problem = f"day {event.day} is past. Choose day {state.day} or later."
             raise CannotSetOut(f"{locate(('events', row, 'day'))}: {problem}")
+
+
+def _lengthen(state: State, was: float, now: float, units: Units, locate: Locate) -> None:
+    """The leg that is under way, whose miles count from its start."""
+    position = state.position
+    walked = was - position.ground_miles
+    if now != was and now <= walked:
+        key = ("legs", position.leg + 1, units.length_name)
+        raise CannotSetOut(
+            f"{locate(key)}: {units.distance(walked)} of this leg are behind the group, and count "
+            f"too. For {units.distance(now)} from here, give {units.length(walked + now):.1f}."
+        )
+    position.ground_miles += now - was
 
 
 def _starts(before: Departure, present: Settings) -> Starts:
@@ -156,10 +179,23 @@ def amend(before: Departure, present: Settings, locate: Locate, memo: Memo) -> D
     state.train.mustered = False  # so that the dawn tells of whatever must now be left behind
     take_up_position(world, state)
     was, now = before.world.legs[position.leg], world.legs[position.leg]
-    if position.on_leg:
-        longer = 0.0 if world.on_map else now.miles - was.miles
-        position.ground_miles = max(0.0, position.ground_miles + longer)
-    elif position.legs_done:
-        position.halt_days = max(0, position.halt_days + now.halt_days - was.halt_days)
+    if position.on_leg and not world.on_map:
+        _lengthen(state, was.miles, now.miles, present.units, locate)
+    elif position.legs_done and not position.on_leg:
+        begun = 0 if _had_arrived(before.world, state) else was.halt_days
+        position.halt_days = max(0, position.halt_days + now.halt_days - begun)
         position.staying |= position.halt_days > 0
     return evolve(after, state=state)
+
+
+def _had_arrived(world: World, state: State) -> bool:
+    return state.position.legs_done == len(world.legs)
+
+
+def shop_if_arrived(before: World, now: Departure) -> bool:
+    """What was the end of the way is now a stop on it. Gives whether that is so."""
+    if arrived := _had_arrived(before, now.state):
+        muster(now.world, now.state)
+        stay_at(now.world, now.state)
+        now.state.today = Today()
+    return arrived

@@ -12,7 +12,6 @@ from caravan.scenario.memo import Memo
 from caravan.scenario.resuming.amending import as_set_out
 from caravan.scenario.scenario import Scenario
 
-PLAN_LINES = ("journey_started", "journey_amended")
 _ROUNDED = 1e-5  # miles: a log's figures are to a millionth
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from caravan.errors import CaravanError, LogError
 from caravan.logbook.log import Log
-from caravan.logbook.records import Record, tidy
+from caravan.logbook.records import PLAN_LINES, TABLE, Record, tidy
 from caravan.logbook.snapshots import Snapshots
 from caravan.rules import RULES_VERSION
 from caravan.rules.dice import deal_luck
@@ -20,7 +20,7 @@ from caravan.scenario.draft import Draft
 from caravan.scenario.memo import Memo
 from caravan.scenario.resuming.amending import present_settings
 from caravan.scenario.resuming.format_1 import reenacted
-from caravan.scenario.resuming.logged import PLAN_LINES, logged_plan
+from caravan.scenario.resuming.logged import logged_plan
 from caravan.scenario.resuming.past import Past
 from caravan.scenario.scenario import Scenario
 from caravan.scenario.writing import scenario_data
@@ -28,11 +28,13 @@ from caravan.wording import argument, printable
 
 _TOLD_AND_SAVED = {key: f"group.{key}" for key in ("members", "injured", "morale")}
 _TOLD_AND_SAVED |= {"food_left_lb": "stocks.held.food", "water_left_gal": "stocks.held.water"}
+NO_WAY_ON = ("disbanded", "perished")
 _REMEDY = "Restore the file, or go on from an earlier day."
 
 
 def _first_day(log: Log, day: int | None) -> int:
-    ended = log.summary and log.summary["outcome"] != "paused"
+    """A group that has arrived, or has run out of days, sees another dawn."""
+    ended = log.summary and log.summary["outcome"] in NO_WAY_ON
     last: int = log[-1]["day"] if ended else max((each["day"] for each in log.days), default=0) + 1
     if day is None and ended:
         remedy = f"Choose a day to go on from, with {argument('day')}"
@@ -42,13 +44,20 @@ def _first_day(log: Log, day: int | None) -> int:
     return day or last
 
 
+def is_a_stop(event: Record) -> bool:
+    """Whether a journey can go on from just after this line."""
+    return event["event"] in (*PLAN_LINES, "day_ended", "table_note") or "state" in event
+
+
 def _lines_before(log: Log, day: int) -> int:
-    """Those of earlier days, and the changes that were made at this dawn."""
+    """Those of earlier days, and what the table did at this dawn."""
+    lines = 0
     for index, event in enumerate(log.events):
-        playing = event["day"] >= day and event["event"] not in PLAN_LINES
-        if playing or event["event"] == "journey_ended":
-            return index
-    return len(log)
+        if event["day"] >= day and event["event"] not in PLAN_LINES and event["process"] != TABLE:
+            break
+        if is_a_stop(event):
+            lines = index + 1
+    return lines
 
 
 def _is_possible(world: World, state: State) -> bool:
@@ -97,18 +106,20 @@ def _migrated(log: Log, lines: int, memo: Memo) -> tuple[Departure, Record]:
 
 def past_of(log: Log, lines: int, memo: Memo) -> Past:
     """The group as the first so many lines left it, at the dawn that follows them."""
-    planned, day = 0, 1
+    planned, latest, day = 0, 0, 1
     saved: Record = {}
     for index, event in enumerate(log.events[:lines]):
         if event["event"] in PLAN_LINES:
             planned = index
         elif event["event"] == "day_ended":
             day = event["day"] + 1
-        else:
+        elif "state" not in event:
             continue
+        latest = index
         saved |= event.get("state") or {}
-        _refuse_an_edit(log, index, saved)
-    plan, migrating = log[planned], lines > 1 and not saved
+        if event["event"] == "day_ended":
+            _refuse_an_edit(log, index, saved)
+    plan, migrating = log[planned], latest > 0 and not saved
     if migrating:
         now, saved = _migrated(log, lines, memo)
     else:
@@ -119,7 +130,7 @@ def past_of(log: Log, lines: int, memo: Memo) -> Past:
         else now.state.copy()
     )
     try:
-        whole = Snapshots(now.world, state).restore(saved) or lines == 1
+        whole = Snapshots(now.world, state).restore(saved) or latest == 0
         if not _is_possible(now.world, state):
             raise ValueError("the group or its place")
     except ValueError as problem:
@@ -127,7 +138,7 @@ def past_of(log: Log, lines: int, memo: Memo) -> Past:
         raise LogError(f"{log.where(lines - 1)}: is corrupt: {what}. {_REMEDY}") from None
     if saved:
         take_up_position(now.world, state)
-        if log[lines - 1]["event"] == "day_ended":
+        if log[latest]["event"] == "day_ended":
             muster(now.world, state)
             state.train.mustered = True
     deal_luck(state, plan["seed"], plan["journey"])

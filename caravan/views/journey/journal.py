@@ -1,7 +1,7 @@
 """A log as a story: its opening, its days and its ending. Reads nothing but the log's events."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
@@ -13,7 +13,7 @@ from caravan.logbook.records import Record
 from caravan.logbook.shapes import SHAPES
 from caravan.rules.words import DAY
 from caravan.units import Units
-from caravan.views.journey.phrases import GRAVE, NOTABLE, ROUTINE, Weight, dice, phrase
+from caravan.views.journey.phrases import GRAVE, HALTED, NOTABLE, ROUTINE, Weight, dice, phrase
 from caravan.wording import counted, fold, listed, quoted, spaced, suggestion
 
 
@@ -29,7 +29,7 @@ class Selection:
         return not self.days or any(day in span for span in self.days)
 
     def reaches_end_of(self, log: Log) -> bool:
-        """Selection only some days must not give away the end."""
+        """Telling only some days must not give away the end."""
         return self.has_day(log[-1]["day"])
 
 
@@ -67,17 +67,43 @@ def opening(outset: Record, miles: float, units: Units) -> str:
 
 def opening_of(log: Log) -> str:
     outset = log.header["outset"] | {"deadline_days": log.scenario.get("deadline_days")}
-    return opening(outset, sum(leg["miles"] for leg in outset["route"]), units_of(log))
+    miles = outset.get("miles") or sum(leg["miles"] for leg in outset["route"])
+    return opening(outset, miles, units_of(log))
+
+
+def subtitle(log: Log) -> str:
+    luck = f" ({luck_of(log)})" if luck_of(log) else ""
+    return f"{opening_of(log)}{luck}. {rules_off(log)}".rstrip()
+
+
+def route_of(log: Log) -> list[Record]:
+    """As it was last changed."""
+    routes = (line.get("route") for line in reversed(log.named("journey_amended")))
+    route: list[Record] = next(filter(None, routes), log.header["outset"]["route"])
+    return route
+
+
+def rules_off(log: Log) -> str:
+    """A reminder, since a rule that was switched off at one sitting stays off."""
+    rules = log.scenario.get("rules")
+    off = [spaced(name) for name, on in rules.items() if on is False] if type(rules) is dict else []
+    return f"Rules that are off: {listed(off)}." if off else ""
 
 
 def luck_of(log: Log) -> str:
+    """Empty for the players' log."""
+    if "seed" not in log.header:
+        return ""
     journey = log.header["journey"]
     return f"seed {log.header['seed']}" + (f", journey {journey}" if journey != 1 else "")
 
 
-def standing(end: Record, units: Units) -> str:
-    """Where a day left the group."""
-    parts = [f"{units.distance(end['miles'])}, {units.distance(end['miles_to_go'])} to go"]
+def standing(spell: list[Day], units: Units) -> str:
+    """How far some days took the group, and where they left it."""
+    if not (end := spell[-1].end):
+        return ""
+    miles = sum(day.end["miles"] for day in spell if day.end)
+    parts = [f"{units.distance(miles)}, {units.distance(end['miles_to_go'])} to go"]
     parts += [counted(end["members"], "person"), f"morale {end['morale']}"]
     if end.get("food_days") is not None:
         parts.append(f"food for {counted(end['food_days'], 'day')}")
@@ -112,26 +138,36 @@ def _day(number: int, told: list[tuple[Record, str, Weight]], selection: Selecti
     return day
 
 
+def _labelled(event: Record, labels: dict[str, list[str]], goal: str) -> Record:
+    """A place that is passed has its name. The leg's goal is told when it is reached."""
+    words = labels.get(event.get("hex", ""), []) if event["event"] == "hex_entered" else []
+    is_goal = fold(goal) in map(fold, [*words, event.get("hex") or ""])
+    return event | {"label": words[0]} if words and not is_goal else event
+
+
 def days(log: Log, selection: Selection) -> Iterator[Day]:
-    units, wanted, ration = (
-        units_of(log),
-        _wanted(log, selection) if selection.only else (),
-        "marginal",
-    )
+    units, ration = units_of(log), "marginal"
+    wanted = _wanted(log, selection) if selection.only else ()
+    labels = (log.scenario.get("map") or {}).get("labels", {})
+    goal = ""
     for number, events in groupby(log.events, itemgetter("day")):
         told, end = [], None
         for event in events:
             name = event["event"]
             if name == "day_ended":
                 end = event
+            elif name == "leg_started":
+                goal = event["to"]
             new_ration = name == "meal" and event["ration"] != ration
             if new_ration:
                 ration = event["ration"]
             if wanted and name not in wanted:
                 continue
-            text, weight = phrase(event, units)
+            text, weight = phrase(_labelled(event, labels, goal) if labels else event, units)
             if new_ration:
                 weight = GRAVE if ration in ("sparse", "none") else NOTABLE
+            if not text:
+                continue
             if selection.verbose:
                 told.append((event, f"{text} {dice(event)}".rstrip(), weight))
             elif weight > ROUTINE or wanted:
@@ -140,6 +176,32 @@ def days(log: Log, selection: Selection) -> Iterator[Day]:
             day = _day(number, told, selection)
             day.end = end
             yield day
+
+
+def _told(day: Day) -> list[str]:
+    return [entry.text for entry in day.entries if not entry.heading]
+
+
+def spells(told: Iterable[Day]) -> list[list[Day]]:
+    """Quiet days running go together, and so do the days of a halt."""
+    found: list[list[Day]] = []
+    for day in told:
+        last = found[-1][-1] if found else None
+        follows = last and day.end and day.number == last.number + 1 and _told(day) == _told(last)
+        if follows and [entry.text for entry in day.entries] in ([], [HALTED]):
+            found[-1].append(day)
+        else:
+            found.append([day])
+    return found
+
+
+def is_quiet(day: Day) -> bool:
+    return not _told(day)
+
+
+def numbers(spell: list[Day]) -> str:
+    """Such as `4` or `4-7`."""
+    return "-".join(map(str, dict.fromkeys([spell[0].number, spell[-1].number])))
 
 
 def _since(log: Log, name: str, key: str, bad: Collection[str]) -> int | None:
@@ -183,6 +245,8 @@ def ending(log: Log) -> tuple[str, str]:
     """How it ended and why, and then what was left."""
     summary, units = log.summary, units_of(log)
     if not summary:
+        if "seed" not in log.header:  # the players' log, which stops at the last day asked for
+            return f"Told to day {log[-1]['day']}.", ""
         return f"CUT SHORT on day {log[-1]['day']}: the log ends here.", ""
     verdict = f"{summary['outcome'].upper()} {'after' if summary['outcome'] == 'paused' else 'on'}"
     verdict += f" day {summary['days']}"

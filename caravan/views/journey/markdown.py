@@ -19,15 +19,20 @@ def _text(words: str) -> str:
 def journal_markdown(log: Log, selection: journal.Selection) -> str:
     units = journal.units_of(log)
     blocks = [f"# {_text(log.scenario['name'])}"]
-    blocks.append(f"{_text(journal.opening_of(log))} ({journal.luck_of(log)}).")
-    for day in journal.days(log, selection):
-        points = (
+    blocks.append(_text(journal.subtitle(log)))
+    for spell in journal.spells(journal.days(log, selection)):
+        points = [
             f"- **{_text(entry.text)}**" if entry.heading else f"- {_text(entry.text)}"
-            for entry in day.entries
-        )
-        blocks += [f"## Day {day.number}", "\n".join(points) or "A quiet day."]
-        if day.end:
-            blocks.append(f"*{_text(journal.standing(day.end, units))}.*")
+            for entry in spell[0].entries
+        ]
+        if journal.is_quiet(spell[0]):
+            points.append(f"- {len(spell):,} quiet days." if spell[1:] else "- A quiet day.")
+        blocks += [
+            f"## {'Days' if spell[1:] else 'Day'} {journal.numbers(spell)}",
+            "\n".join(points),
+        ]
+        if standing := journal.standing(spell, units):
+            blocks.append(f"*{_text(standing)}.*")
     if selection.reaches_end_of(log):
         blocks += ["## The end", *map(_text, filter(None, journal.ending(log)))]
     return "\n\n".join(blocks) + "\n"

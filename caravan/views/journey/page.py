@@ -61,11 +61,11 @@ def journey_page(log: Log, selection: journal.Selection) -> str:
     checks = groupby(log.named("encounter_check"), itemgetter("day"))
     checked = {day: {event["watch"] for event in events} for day, events in checks}
     track, charts = draw_track(log), list(_charts(log))
-    route = log.header["outset"]["route"]
+    route = journal.route_of(log)
     return render(
         "journey.html",
         name=log.scenario["name"],
-        opening=f"{journal.opening_of(log)} ({journal.luck_of(log)})",
+        opening=journal.subtitle(log),
         ending=verdict,
         track=track,
         legs=[
@@ -75,10 +75,7 @@ def journey_page(log: Log, selection: journal.Selection) -> str:
         watches=[watch.word.capitalize() for watch in Watch],
         charts=charts,
         days=len(days),
-        journal=[
-            (day, day.end and journal.standing(day.end, units))
-            for day in journal.days(log, selection)
-        ],
+        journal=[(day, journal.standing([day], units)) for day in journal.days(log, selection)],
         grave=GRAVE,
         data={
             "track": track["track"],
@@ -87,7 +84,7 @@ def journey_page(log: Log, selection: journal.Selection) -> str:
             "days": [
                 {
                     "number": day.number,
-                    "standing": printable(journal.standing(day.end or {}, units)),
+                    "standing": printable(journal.standing([day], units)),
                     "watches": _watches(day, checked.get(day.number, set()))
                     if selection.has_day(day.number)
                     else [("Not told.", False)] * len(Watch),

@@ -8,6 +8,8 @@ from caravan.logbook.shapes import LINE
 from caravan.rules.stocks import Spread
 from caravan.rules.words import DUSK
 from caravan.units import Units
+from caravan.views.journey.changes import changes
+from caravan.views.journey.meetings import meeting
 from caravan.views.journey.reasons import because, conduct
 from caravan.wording import capital, counted, listed, plural, spaced
 
@@ -56,48 +58,53 @@ def _leg_ended(e: Record, units: Units) -> Phrase:
 
 def _got_lost(e: Record, units: Units) -> Phrase:
     turn = (e["faces"] + 2) % 6 - 2
+    weight = ROUTINE if e.get("unawares") else GRAVE
     if turn in (0, 3):
-        return f"Lost: walked {'the opposite way' if turn else 'in circles'}.", GRAVE
-    return f"Lost: strayed {60 * abs(turn)} degrees {'right' if turn > 0 else 'left'}.", GRAVE
+        return f"Lost: walked {'the opposite way' if turn else 'in circles'}.", weight
+    return f"Lost: strayed {60 * abs(turn)} degrees {'right' if turn > 0 else 'left'}.", weight
 
 
 def _travel_check(e: Record, units: Units) -> Phrase:
     skill = f"{e['skill']:+}" if e["skill"] else ""
-    extra = f", {e['extra_successes']} extra" if e["extra_successes"] else ""
-    result = f"passed{extra}" if e["success"] else "failed"
-    return f"Travel check {e['roll']}{skill} against {e['target']}: {result}.", NOTABLE
+    extra = (
+        f", with {counted(e['extra_successes'], 'extra success')}" if e["extra_successes"] else ""
+    )
+    result = "passed" if e["success"] else "failed"
+    return f"The travel check {result}, {e['roll']}{skill} against {e['target']}{extra}.", NOTABLE
 
 
 def _mishap(e: Record, units: Units) -> Phrase:
     amount = e["amount"]
     words = {
-        "off_course": "Off course.",
-        "spoiled_supplies": f"{units.weight(amount)} of food spoiled." if amount else "Damp packs.",
-        "temporary_injury": "An accident.",
-        "attract_attention": "Something has noticed the group.",
+        "off_course": "The way was mistaken.",
+        "spoiled_supplies": f"{units.weight(amount)} of food spoiled."
+        if amount
+        else "The packs got damp.",
+        "temporary_injury": "There was an accident.",
+        "attract_attention": "Something noticed the group.",
         "weather_event": f"Foul weather for {counted(amount, 'day')}.",
-        "obstacle_blocking": f"The way is blocked for {_hours(amount)}.",
+        "obstacle_blocking": f"The way was blocked for {_hours(amount)}.",
     }
     return words.get(e["kind"], spaced(e["kind"])), GRAVE
 
 
 def _encounter(e: Record, units: Units) -> Phrase:
-    who = e["name"] if e["number"] == 1 else f"{e['number']:,} {e['name']}"
-    reach = f"{e['distance'] * 9.144:,.0f} m" if units.metric else f"{e['distance'] * 10:,} yards"
-    mood = "attacking" if e["reaction"] == "attack" else e["reaction"]
-    if not e["comes_on"]:
-        return _noted(f"{who} ({mood}).", e["notes"]), NOTABLE
-    lead = e["foe_surprise"] - e["group_surprise"]
-    surprise = "; the group is surprised" if lead < 0 else "; caught unawares" * (lead > 0)
-    return _noted(f"{who}, {mood} at {reach}{surprise}.", e["notes"]), GRAVE
+    return _noted(meeting(e, units), e["notes"]), GRAVE if e["comes_on"] else NOTABLE
 
 
 def _fight(e: Record, units: Units) -> Phrase:
     if e["won"]:
-        return "Beaten off.", GRAVE
+        return "The group won the fight.", GRAVE
     lost = [(e["food_lost_lb"], "food"), (e["cargo_lost_lb"], "cargo")]
     plunder = listed(f"{units.weight(pounds)} of {what}" for pounds, what in lost if pounds)
-    return f"Defeated{f'; lost {plunder}' if plunder else ''}.", GRAVE
+    return f"The group was beaten{f', and lost {plunder}' if plunder else ''}.", GRAVE
+
+
+def _hex_entered(e: Record, units: Units) -> Phrase:
+    """`label` is put in by the journal."""
+    if e.get("label"):
+        return f"Passed {e['label']}.", NOTABLE
+    return f"Entered {e.get('hex')}: {spaced(e['terrain'])}.", ROUTINE
 
 
 def _morale_changed(e: Record, units: Units) -> Phrase:
@@ -109,14 +116,18 @@ def _morale_changed(e: Record, units: Units) -> Phrase:
     return f"Morale {moved} {e['morale']}{f' ({why})' if why else ''}.", weight
 
 
+def _were(e: Record) -> str:
+    return "was" if e["count"] == 1 else "were"
+
+
 def _members_lost(e: Record, units: Units) -> Phrase:
-    verbs = {"desertion": "deserted", "mutiny": "left", "fights": "killed"}
+    verbs = {"desertion": "deserted", "mutiny": "left", "fights": f"{_were(e)} killed"}
     return f"{e['count']:,} {verbs.get(e['cause'], 'died')}.", GRAVE
 
 
 def _members_injured(e: Record, units: Units) -> Phrase:
     if e["count"]:
-        return f"{e['count']:,}{' more' * (e['cause'] == 'injuries')} hurt.", GRAVE
+        return f"{e['count']:,}{' more' * (e['cause'] == 'injuries')} {_were(e)} hurt.", GRAVE
     return f"The injured will mend by day {e['recovers_on']}.", ROUTINE
 
 
@@ -138,6 +149,8 @@ def _scheduled_event(e: Record, units: Units) -> Phrase:
     parts += [f"{e['members']:,} joined"] * (e["members"] > 0)
     parts += [f"a delay of {_marching_time(e['delay_minutes'])}"] * (e["delay_minutes"] > 0)
     why = because(e, units)
+    if not e["name"]:  # the table's
+        return f"{capital(', '.join(parts))}." if parts else "", NOTABLE if parts else ROUTINE
     return (
         f"{e['name']}{f' ({why})' if why else ''}{': ' if parts else ''}{', '.join(parts)}.",
         NOTABLE,
@@ -193,9 +206,15 @@ def _vehicles_lost(e: Record, units: Units) -> Phrase:
 
 
 def _amended(e: Record, units: Units) -> Phrase:
-    changes = ", ".join(f"{key} = {value}" for key, value in e["set"].items())
-    luck = f"Goes on with seed {e['seed']}, journey {e['journey']}."
-    return f"Changed at the table: {changes}." if changes else luck, NOTABLE
+    if e["set"]:
+        return changes(e, units), NOTABLE
+    return f"Goes on with seed {e['seed']}, journey {e['journey']}.", ROUTINE
+
+
+def _found_the_way(e: Record, units: Units) -> Phrase:
+    """A line of the players' log only."""
+    since = "the day before" if e["days"] == 1 else f"for {counted(e['days'], 'day')}"
+    return f"Found that the group had been astray {since}.", GRAVE
 
 
 def _users_own(e: Record, units: Units) -> Phrase:
@@ -211,22 +230,33 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "dice_rolled": lambda e, _: (f"{e['process']} rolled {e['total']} on {e['rolled']}.", ROUTINE),
     "leg_started": _leg_started,
     "leg_ended": _leg_ended,
-    "hex_entered": lambda e, _: (f"Entered {e.get('hex')}: {spaced(e['terrain'])}.", ROUTINE),
-    "way_blocked": lambda e, _: (f"No way on from {e.get('hex')}; the day is wasted.", GRAVE),
+    "hex_entered": _hex_entered,
+    "found_the_way": _found_the_way,
+    "table_added": lambda e, _: ("The table adds to the group's lot.", ROUTINE),
+    "table_camped": lambda e, _: (f"A halt of {counted(e['days'], 'day')} is called.", ROUTINE),
+    "table_note": lambda e, _: (f"Note: {e['text']}", NOTABLE),
+    "ruling": lambda e, _: (f"The table rules: {e['result']}.", ROUTINE),
+    "way_blocked": lambda e, _: ("There was no way on, and the day was wasted.", GRAVE),
     "halted": lambda e, _: (HALTED, NOTABLE),
     "kept_course": lambda e, _: ("Kept the course.", ROUTINE),
     "got_lost": _got_lost,
     "travel_check": _travel_check,
     "mishap": _mishap,
-    "forced_march": lambda e, _: (f"Forced march: {e['borrowed_percent']}% borrowed.", NOTABLE),
-    "rest_due": lambda e, _: (f"Rest falls due: {counted(e['days'], 'day')}.", NOTABLE),
+    "forced_march": lambda e, _: (
+        f"Marched past dusk ({e['borrowed_percent']}% borrowed).",
+        NOTABLE,
+    ),
+    "rest_due": lambda e, _: (f"Rest fell due: {counted(e['days'], 'day')}.", NOTABLE),
     "rested": lambda e, _: (f"Rested {_hours(e['minutes'])}.", NOTABLE),
     "encounter_check": lambda e, _: ("A stir." if e["roll"] == 1 else "Quiet.", ROUTINE),
     "encounter": _encounter,
-    "flight": lambda e, _: ("Got away." if e["escaped"] else "No escape.", NOTABLE),
+    "flight": lambda e, _: (
+        "The group got away." if e["escaped"] else "There was no escape.",
+        NOTABLE,
+    ),
     "fight": _fight,
     "morale_changed": _morale_changed,
-    "mutiny": lambda e, _: ("A mutiny is put down." if e["quelled"] else "Mutiny!", GRAVE),
+    "mutiny": lambda e, _: ("A mutiny was put down." if e["quelled"] else "Mutiny!", GRAVE),
     "members_lost": _members_lost,
     "members_injured": _members_injured,
     "injury_check": lambda e, _: ("The injured are tended.", ROUTINE),
@@ -238,7 +268,7 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "restocked": _restocked,
     "animals_fed": lambda e, _: (f"The {plural(spaced(e['kind']))} live on the stock.", NOTABLE),
     "animals_lost": _animals_lost,
-    "wrong_turning": lambda e, _: (f"A wrong turning costs {_hours(e['minutes'])}.", GRAVE),
+    "wrong_turning": lambda e, _: (f"A wrong turning cost {_hours(e['minutes'])}.", GRAVE),
     "order_started": lambda e, units: _with_reason(f"{capital(conduct(e))} from today", e, units),
     "order_ended": lambda e, units: _with_reason(f"An end to {conduct(e)}", e, units),
     "bought": _bought,
@@ -256,7 +286,8 @@ def dice(event: Record) -> str:
     """Such as `[surprise d6: 2 5; reaction d100: 41]`."""
     rolls: dict[str, list[str]] = {}
     for die in event.get("dice") or ():
-        rolls.setdefault(f"{spaced(die['for'])} d{die['die']}", []).append(str(die["roll"]))
+        face = f"{die['roll']} at the table" if die.get("by") else str(die["roll"])
+        rolls.setdefault(f"{spaced(die['for'])} d{die['die']}", []).append(face)
     return (
         "[" + "; ".join(f"{die}: {' '.join(faces)}" for die, faces in rolls.items()) + "]"
         if rolls

@@ -7,30 +7,23 @@ from caravan.logbook.log import Log
 from caravan.units import Units
 from caravan.views.journey import journal
 from caravan.views.journey.journal import Day, Entry, Selection
-from caravan.views.journey.phrases import GRAVE, HALTED, ROUTINE
-from caravan.views.lines import BAD, BLANK, FAINT, GOOD, PLACE, STRONG, Line, spread_out, wrapped
-
-
-def _told(day: Day) -> list[str]:
-    return [entry.text for entry in day.entries if not entry.heading]
-
-
-def _spells(days: Iterator[Day]) -> list[list[Day]]:
-    """Quiet days running go on one row, and so do the days of a halt."""
-    spells: list[list[Day]] = []
-    for day in days:
-        last = spells[-1][-1] if spells else None
-        follows = last and day.end and day.number == last.number + 1 and _told(day) == _told(last)
-        if follows and [entry.text for entry in day.entries] in ([], [HALTED]):
-            spells[-1].append(day)
-        else:
-            spells.append([day])
-    return spells
+from caravan.views.journey.phrases import GRAVE, ROUTINE
+from caravan.views.lines import (
+    BAD,
+    BLANK,
+    CAUTION,
+    FAINT,
+    GOOD,
+    PLACE,
+    STRONG,
+    Line,
+    spread_out,
+    wrapped,
+)
 
 
 def _cells(spell: list[Day], units: Units, dry: bool) -> list[str]:
-    first, last, end = spell[0].number, spell[-1].number, spell[-1].end
-    cells = [str(first) if first == last else f"{first}-{last}"]
+    cells, end = [journal.numbers(spell)], spell[-1].end
     if not end:
         return [*cells, "", "", "", "", "", ""]
     miles = units.length(sum(day.end["miles"] for day in spell if day.end))
@@ -42,12 +35,13 @@ def _cells(spell: list[Day], units: Units, dry: bool) -> list[str]:
 
 def title(log: Log, width: int) -> list[Line]:
     name = spread_out(log.scenario["name"], journal.luck_of(log), width, STRONG)
-    return [*name, *wrapped(journal.opening_of(log), width)]
+    off = wrapped(journal.rules_off(log), width, CAUTION) if journal.rules_off(log) else []
+    return [*name, *wrapped(journal.opening_of(log), width), *off]
 
 
-def tell(log: Log, selection: Selection, width: int) -> Iterator[Line]:
+def rows_of_days(log: Log, selection: Selection, width: int) -> Iterator[Line]:
     units = journal.units_of(log)
-    spells = _spells(journal.days(log, selection))
+    spells = journal.spells(journal.days(log, selection))
     fed = any(day.get("food_days") is not None for day in log.days)
     water = [day.get("water_left_gal") or 0 for day in log.days]
     dry = min(water, default=0) < max(water, default=0) / 2  # otherwise it is not worth a column
@@ -57,8 +51,8 @@ def tell(log: Log, selection: Selection, width: int) -> Iterator[Line]:
         "To go",
         "People",
         "Morale",
-        "Food" * fed,
-        "Water" * dry,
+        "Food" if fed else "",
+        "Water" if dry else "",
     ]
     rows = [_cells(spell, units, dry) for spell in spells]
     widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
@@ -66,11 +60,13 @@ def tell(log: Log, selection: Selection, width: int) -> Iterator[Line]:
     def padded(cells: list[str]) -> str:
         return " ".join(cell.rjust(room) for cell, room in zip(cells, widths, strict=True) if room)
 
-    yield BLANK
     yield Line(padded(head), FAINT) if rows else Line("Nothing of that kind on those days.")
     margin = " " * (len(padded(head)) + 2)
     for spell, cells in zip(spells, rows, strict=True):
-        first, quiet = padded(cells) + "  ", [Entry("", "Quiet.", ROUTINE)] * (not _told(spell[0]))
+        first, quiet = (
+            padded(cells) + "  ",
+            [Entry("", "Quiet.", ROUTINE)] * journal.is_quiet(spell[0]),
+        )
         for entry in spell[0].entries + quiet:
             if entry.heading:
                 yield from wrapped(entry.text, width, PLACE, "  ", "    ")
@@ -79,8 +75,13 @@ def tell(log: Log, selection: Selection, width: int) -> Iterator[Line]:
                 yield from wrapped(entry.text, width, style, first, margin + "  ")
                 first = margin
 
-    if selection.reaches_end_of(log):
-        verdict, tally = journal.ending(log)
-        yield BLANK
-        yield from wrapped(verdict, width, GOOD if verdict.startswith("ARRIVED") else STRONG)
-        yield from wrapped(tally, width) if tally else ()
+
+def ending(log: Log, width: int) -> list[Line]:
+    verdict, tally = journal.ending(log)
+    style = GOOD if verdict.startswith("ARRIVED") else STRONG
+    return [BLANK, *wrapped(verdict, width, style), *(wrapped(tally, width) if tally else ())]
+
+
+def tell(log: Log, selection: Selection, width: int) -> list[Line]:
+    end = ending(log, width) if selection.reaches_end_of(log) else []
+    return [BLANK, *rows_of_days(log, selection, width), *end]

@@ -11,6 +11,7 @@ from caravan.logbook.log import Log
 from caravan.scenario.maps.grid import parse_path, parse_place
 from caravan.scenario.maps.logged import logged_grid, logged_map
 from caravan.scenario.schema import Place
+from caravan.views.journey.journal import route_of
 from caravan.wording import spaced
 
 WIDTH = 1000
@@ -47,12 +48,11 @@ class Drawing:
 
 def _over_land(log: Log) -> Drawing:
     """The legs lie end to end on one line, since a log knows no bearings but those of strays."""
-    legs = dict(enumerate(log.header["outset"]["route"], 1))
-    legs |= {event["leg"]: event for event in log.named("leg_started")}
+    legs = dict(enumerate(route_of(log), 1))
     miles = (abs(leg["miles"]) for leg in legs.values())
     ends = dict(zip(legs, map(complex, accumulate(miles)), strict=True))
     drawing = Drawing(stops=list(ends.items()), track=[0j], paths={"way": [[0j, *ends.values()]]})
-    half = 1j * max(end.real for end in ends.values()) / 25
+    half = 1j * max((end.real for end in ends.values()), default=0) / 25
     for leg, (start, end) in zip(legs.values(), pairwise([0j, *ends.values()]), strict=True):
         outline = [start - half, end - half, end + half, start + half]
         drawing.lands.setdefault(leg["terrain"], []).append(outline)
@@ -80,7 +80,7 @@ def _places(names: Iterable[str | None]) -> list[Place]:
 
 
 def _over_map(log: Log) -> Drawing:
-    land_map, route = logged_map(log.header["scenario"]["map"]), log.header["outset"]["route"]
+    land_map, route = logged_map(log.header["scenario"]["map"]), route_of(log)
     grid = logged_grid(land_map)
     ways = [_places(leg.get("way") or []) for leg in route]
     walked = _places([land_map["start"]]) or [(0, 0)]

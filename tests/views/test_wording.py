@@ -1,0 +1,64 @@
+"""A journal that can be read aloud."""
+
+from pathlib import Path
+
+import pytest
+
+import caravan
+from caravan.units import Units
+from caravan.views.journey.changes import changes
+from caravan.views.journey.journal import Selection
+from caravan.views.journey.markdown import journal_markdown
+from caravan.views.journey.meetings import meeting
+from tests.helpers import scenario, travel
+
+MET = {"name": "wolf", "number": 1, "reaction": "neutral", "comes_on": False, "distance": 8}
+MET |= {"people": False, "sight": False, "harmless": False, "group_surprise": 0, "foe_surprise": 0}
+ATTACK = {"reaction": "attack", "comes_on": True}
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"number": 3}, "3 wolves paid no heed."),
+        ({"name": "ogre"}, "An ogre paid no heed."),
+        ({"name": "bison", "number": 8, "reaction": "enthusiastic"}, "8 bison followed along"),
+        ({"name": "war band", "number": 47, "people": True}, "A war band of 47 went by"),
+        ({"name": "A pack of 2d6 dogs", "number": 7}, "A pack of 7 dogs"),
+        (
+            {"name": "standing stone", "reaction": "hostile", "harmless": True},
+            "Saw a standing stone.",
+        ),
+        ({"reaction": "hostile"}, "kept off: the group was too strong."),
+        (ATTACK, "A wolf attacked at 80 yards."),
+        (ATTACK | {"group_surprise": 2}, "A wolf took the group by surprise"),
+        (ATTACK | {"foe_surprise": 1}, "but the group took them by surprise."),
+    ],
+)
+def test_a_meeting(fields, words):
+    assert words in meeting(MET | fields, Units())
+
+
+def test_a_distance_in_metres():
+    assert "at 73 m" in meeting(MET | ATTACK, Units(metric=True))  # 80 yards are 73.2 m
+
+
+def test_changes_are_told_in_words():
+    line = {"set": {"group.members": 18, "legs.2.to": "Thornby", "legs.3": "none"}}
+    assert changes(line, Units()) == (
+        "From this dawn, the group is 18 people, leg 2 leads to Thornby and leg 3 is dropped."
+    )
+
+
+def test_quiet_days_run_together():
+    text = journal_markdown(travel({"miles": 130}), Selection())
+    assert "## Days 1-6" in text
+    assert "- 6 quiet days.\n\n*120 miles, 10 miles to go;" in text
+
+
+def test_a_labelled_hex_is_named_in_passing(folder):
+    Path("a.txt").write_text('0101 grass\n0102 grass "Grey Tor"\n0103 grass "Port"\n')
+    log = caravan.run(scenario({"to": "Port"}, map={"file": "a.txt", "start": "0101"}), 1)
+    text = journal_markdown(log, Selection())
+    assert "Passed Grey Tor." in text
+    assert "Passed Port" not in text
