@@ -39,8 +39,9 @@ def _read(words: str) -> str:
     """Raises `EOFError` at the end of input. A piped line is shown as if it were typed."""
     try:
         line = input(words)
-    except EOFError:
-        terminal.say("")
+    except (EOFError, KeyboardInterrupt):
+        with suppress(OSError):  # the terminal may be gone
+            terminal.say("")
         raise
     if not sys.stdin.isatty():
         terminal.say(line)

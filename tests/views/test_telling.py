@@ -69,7 +69,7 @@ def test_a_pause_spoils_nothing_and_going_on_tells_only_what_is_new(cli):
 
 def test_metric_units_change_what_is_shown_and_not_the_json(cli):
     metric = ["thirteen-miles.toml", "--no-log", "--set", "units=metric"]
-    assert "209.2 km, light forest, 20.9 km a day" in cli("run", *metric).out
+    assert "209.2 km over light forest, at 20.9 km a day" in cli("run", *metric).out
     assert '"miles": 130.0' in cli("run", *metric, "--json").out
 
 

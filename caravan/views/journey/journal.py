@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 from attrs import Factory, define, frozen
@@ -138,32 +138,36 @@ def _day(number: int, told: list[tuple[Record, str, Weight]], selection: Selecti
     return day
 
 
-def _labelled(event: Record, labels: dict[str, list[str]], goal: str) -> Record:
-    """A place that is passed has its name. The leg's goal is told when it is reached."""
-    words = labels.get(event.get("hex", ""), []) if event["event"] == "hex_entered" else []
-    is_goal = fold(goal) in map(fold, [*words, event.get("hex") or ""])
-    return event | {"label": words[0]} if words and not is_goal else event
+def _with_places_passed(log: Log) -> list[Record]:
+    """Gives a `label` to each hex that is passed. A leg's goal is told when it is reached."""
+    labels = (log.scenario.get("map") or {}).get("labels")
+    if not labels:
+        return log.events
+    steps, passed, goal = log.named("leg_started", "hex_entered", "leg_ended"), {}, ""
+    for step, after in pairwise([*steps, {}]):
+        goal, words = step.get("to", goal), labels.get(step.get("hex"), [])
+        is_named = fold(goal) in map(fold, [*words, step.get("hex") or ""])
+        is_goal = after["event"] == "leg_ended" if after else is_named
+        if step["event"] == "hex_entered" and words and not is_goal:
+            passed[id(step)] = step | {"label": words[0]}
+    return [passed.get(id(event), event) for event in log.events]
 
 
 def days(log: Log, selection: Selection) -> Iterator[Day]:
     units, ration = units_of(log), "marginal"
     wanted = _wanted(log, selection) if selection.only else ()
-    labels = (log.scenario.get("map") or {}).get("labels", {})
-    goal = ""
-    for number, events in groupby(log.events, itemgetter("day")):
+    for number, events in groupby(_with_places_passed(log), itemgetter("day")):
         told, end = [], None
         for event in events:
             name = event["event"]
             if name == "day_ended":
                 end = event
-            elif name == "leg_started":
-                goal = event["to"]
             new_ration = name == "meal" and event["ration"] != ration
             if new_ration:
                 ration = event["ration"]
             if wanted and name not in wanted:
                 continue
-            text, weight = phrase(_labelled(event, labels, goal) if labels else event, units)
+            text, weight = phrase(event, units)
             if new_ration:
                 weight = GRAVE if ration in ("sparse", "none") else NOTABLE
             if not text:

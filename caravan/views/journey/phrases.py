@@ -47,8 +47,11 @@ def place(e: Record) -> str:
 
 def _leg_started(e: Record, units: Units) -> Phrase:
     name = f"To {e['to']}" if e["to"] else f"Leg {e['leg']}"
-    way = f"{units.distance(e['miles'])}, {'first ' * ('hex' in e)}{spaced(e['terrain'])}"
-    return _noted(f"{name}: {way}, {units.distance(e['pace'])} a day.", e["notes"]), NOTABLE
+    way = (
+        f"{units.distance(e['miles'])}{', at first' if 'hex' in e else ''} "
+        f"over {spaced(e['terrain'])}"
+    )
+    return _noted(f"{name}: {way}, at {units.distance(e['pace'])} a day.", e["notes"]), NOTABLE
 
 
 def _leg_ended(e: Record, units: Units) -> Phrase:
