@@ -150,6 +150,22 @@ def _add_house_rules(luck, data):
     data["orders"] = {f"order_{n}": _order(luck, data) for n in range(luck.randint(0, 3))}
 
 
+def _add_seasons_and_boats(luck, data):
+    data["start"] = luck.choice(["May 1", "Dec 28", "1848-02-27"])
+    data["orders"] |= _some(luck, 0.5, shelter=[{"when": "weather in (storm, snow)", "halt": True}])
+    when = luck.choice(["season == winter", 'date > "Mar 1"', "weather == rain"])
+    data["events"].append({"when": when, "chance": 30, "add": {"morale": -1}})
+    for leg in data["legs"]:
+        leg |= _some(luck, 0.5, climate=["arid", "alpine", "monsoon", "none"])
+        if luck.chance(0.4):
+            leg |= {"by": luck.choice(["ship", "galley"]), "fare": 9}
+            leg |= _some(luck, 0.4, sail=[True], current_mph=[-1, 2])
+            leg |= {} if "map" in data else {"terrain": luck.choice(["river", "lake", "sea"])}
+    if "map" in data:  # so that there is a way
+        stops = [data["map"]["start"], *(leg["to"] for leg in data["legs"])]
+        data["map"]["rivers"].append("-".join(stops))
+
+
 def _data(luck, on_map, house_rules):
     members = luck.choice([1, 3, 12, 40, 101, 250])
     group = {"members": members, "guards": luck.randint(0, members // 2)}
@@ -177,6 +193,8 @@ def _data(luck, on_map, house_rules):
     data |= (_on_map if on_map else _on_land)(luck)
     if house_rules:
         _add_house_rules(luck, data)
+        if luck.chance(0.4):
+            _add_seasons_and_boats(luck, data)
     else:
         data["rules"]["common_sense"] = False
     return data

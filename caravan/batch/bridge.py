@@ -26,6 +26,7 @@ _RARE = """
     start_recovery tend_injured tend_animals change_morale move_morale face_unrest desert
     apply_change hold_events_at days_by_way fight form_up heed can_halt follow_steps read_slowly
     breakfasts_before spend_day_halted lose_animals work_out whole size_up suffer_mishap blame
+    embark
 """
 RARE = frozenset(_RARE.split())
 

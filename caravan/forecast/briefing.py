@@ -15,8 +15,9 @@ from caravan.rules.food import food_days
 from caravan.rules.load import load_lb
 from caravan.rules.stocks import FODDER, FOOD, WATER
 from caravan.rules.summary import sum_up
+from caravan.rules.weather import date_of, season_on
 from caravan.rules.words import Outcome
-from caravan.rules.world import World
+from caravan.rules.world import NOWHERE, World
 from caravan.scenario.build.departure import mustered, thirstiest
 from caravan.scenario.build.outfit import roll_call
 from caravan.scenario.scenario import Scenario
@@ -49,6 +50,12 @@ def _trials(trials: Trials, world: World) -> Record | None:
     }
 
 
+def _seasons(world: World, leg: FairLeg) -> list[str]:
+    days = range(int(leg.began) + 1, (leg.arrives_on or int(leg.began + leg.days) + 1) + 1)
+    numbers = dict.fromkeys(season_on(world, day) for day in days) if world.seasonal else ()
+    return [world.sky.calendar.seasons[number] for number in numbers]
+
+
 def _leg(forecast: Forecast, leg: FairLeg) -> dict[str, Any]:
     scenario = forecast.scenario
     world, way = scenario.departure.world, scenario.departure.route.ways[leg.number - 1]
@@ -65,6 +72,8 @@ def _leg(forecast: Forecast, leg: FairLeg) -> dict[str, Any]:
         "arrives_on": leg.arrives_on,
         "halt_days": world.legs[leg.number - 1].halt_days if leg.number < len(world.legs) else 0,
         "check_target": leg.target,
+        "seasons": _seasons(world, leg),
+        "date": date_of(world, leg.arrives_on) or None if leg.arrives_on else None,
         **({"way": [world.map.names[hex] for hex in way]} if way else {}),
     }
 
@@ -72,7 +81,7 @@ def _leg(forecast: Forecast, leg: FairLeg) -> dict[str, Any]:
 def brief(scenario: Scenario, effort: int = THOROUGH) -> Briefing:
     departure = scenario.departure
     world, forecast = departure.world, Forecast(scenario, effort)
-    state = mustered(world, departure.state)
+    state, arrives_on = mustered(world, departure.state), forecast.fair.arrives_on
     daily_gal = state.group.members * thirstiest(departure.route)
     herds = list(zip(world.animals, state.group.herds, strict=True))
     stocks = {
@@ -92,8 +101,13 @@ def brief(scenario: Scenario, effort: int = THOROUGH) -> Briefing:
             "day": state.day,
             **roll_call(world, departure.state),
             "miles": miles_to_go(world, state),
-            "days": forecast.fair.arrives_on,
+            "days": arrives_on,
+            "start": date_of(world, 1) or None,
+            "date": date_of(world, arrives_on) or None if arrives_on else None,
+            "has_weather": any(leg.climate != NOWHERE for leg in world.legs),
+            "afloat": state.ground.afloat,
             "trials": _trials(forecast.trials, world),
+            "deadline": scenario.settings.heading.deadline,
             "deadline_days": world.deadline_days or None,
             **(stocks if world.supplied else dict.fromkeys(stocks)),
             "outfit_cost": state.tally.cost,

@@ -27,6 +27,7 @@ class Arithmetic:
     """The pace after each of the rulebook's steps."""
 
     terrain: str
+    boat: str  # if afloat, where `group_speed` is its own
     base_speed: float
     open_speed: float
     cost: float
@@ -63,6 +64,7 @@ def _fair(world: World, *, steady: bool, forcing: bool) -> World:
         rules=evolve(dice_off, morale=world.rules.morale and not steady),
         legs=legs,
         house=house,
+        sky=evolve(world.sky, always_clear=True),
         max_days=min(max(2 * world.max_days, _DAYS_ALWAYS_SEEN), MOST_DAYS),
     )
 
@@ -109,6 +111,7 @@ class FairJourney(Listener):
         if (state.ground.terrain, cost) not in planned.paces:
             planned.paces[state.ground.terrain, cost] = Arithmetic(
                 terrain=world.terrains[state.ground.terrain].name,
+                boat=leg.boat.name,
                 base_speed=state.train.base_speed,
                 open_speed=pace.open_speed(world, state),
                 cost=cost,

@@ -99,7 +99,7 @@ def _water_and_fodder(forecast: Forecast) -> Cautions:
 def _load(forecast: Forecast) -> Cautions:
     world, units = forecast.world, forecast.units
     state = mustered(world, forecast.start)
-    if is_overloaded(world, state):
+    if is_overloaded(world, state) and not state.ground.afloat:
         yield Caution(
             "overloaded",
             f"The load is {units.weight(load_lb(world, state))} on a capacity of "
@@ -131,6 +131,8 @@ def _load(forecast: Forecast) -> Cautions:
 def _floor(forecast: Forecast, sums: Arithmetic) -> str | None:
     """The rule that holds the pace at its floor, if one does."""
     world, table = forecast.world, forecast.world.tables.pace
+    if sums.boat:
+        return None
     before_straggling = sums.land_speed * sums.morale_factor
     if not world.seasoned and sums.group_speed <= table.unseasoned_floor_speed < before_straggling:
         road = ", or a road," if sums.cost > table.road_cost and not sums.own_rate else ""

@@ -24,6 +24,7 @@ from caravan.rules.house.readings import reading
 from caravan.rules.march import end_stint, find_the_way
 from caravan.rules.places import present_leg
 from caravan.rules.state import State, is_over
+from caravan.rules.weather import keep_up_with_the_sky
 from caravan.rules.words import Purpose
 from caravan.rules.world import Leg, World
 from caravan.scenario.build.departure import mustered
@@ -60,6 +61,7 @@ class JourneyHandle:
         """The journey at this minute, with the miles of the present stint counted."""
         self._journey.keep_time()
         state = mustered(self._journey.world, self._journey.state)
+        keep_up_with_the_sky(self._journey.world, state)
         end_stint(self._journey.world, state)
         return Moment(self._journey.world, state)
 

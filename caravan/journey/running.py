@@ -24,6 +24,7 @@ from caravan.rules.house.changes import apply_change
 from caravan.rules.route import call_a_halt
 from caravan.rules.state import is_over
 from caravan.rules.stocks import FOOD
+from caravan.rules.weather import date_of, keep_up_with_the_sky
 from caravan.rules.words import DAY, Outcome
 from caravan.scenario.build.departure import Departure
 from caravan.scenario.build.house import ALWAYS, dice_key
@@ -73,6 +74,7 @@ class LoggedJourney:
         world, state = self.now.world, self.now.state
         food_lb = tidy(state.stocks.held[FOOD]) if world.supplied else None
         outset = roll_call(world, state) | {"food_lb": food_lb, "route": _route(self.now)}
+        outset |= {"start": date_of(world, 1)} if world.dated else {}
         self.writer.write(
             "journey_started", {"format": FORMAT, **self._plan(scenario), "outset": outset}
         )
@@ -147,6 +149,7 @@ class LoggedJourney:
 
     def _tell_last_day(self) -> None:
         self.writer.speaker = lambda: "supplies"  # as on every other day
+        keep_up_with_the_sky(self.now.world, self.now.state)
         tell_day(self.now.world, self.now.state)
 
     def travel(self, until_day: int | None = None) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import attrs
 
 from caravan.rules import events as rules_events
-from caravan.rules.events import Event, Hex, NullUnless
+from caravan.rules.events import Event, Hex, IfAny, NullUnless
 from caravan.rules.state import State
 from caravan.rules.stocks import Spread
 from caravan.rules.summary import FIGURES, figures_in, fired, sum_up
@@ -79,6 +79,8 @@ def event_fields(event: Event, world: World) -> Record:
         if annotation is Hex:
             if world.on_map:
                 fields[name] = world.map.names[value]
+        elif annotation is IfAny:
+            fields |= {name: value} if value else {}
         elif spread := spread_of(annotation):
             fields |= {key: tidy(value[stock]) for key, stock in spread.keys().items()}
         else:

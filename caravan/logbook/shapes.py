@@ -56,6 +56,7 @@ _OUTSET = {
     "animals": {str: int},
     "vehicles": {str: int},
     "route": _ROUTE,
+    "start": (str, None),
 }
 _MAP = {
     "start": str,
@@ -71,6 +72,7 @@ _SCENARIO = {
     "name": str,
     "units": str,
     "currency": (str, None),
+    "deadline": (str, None),
     "deadline_days": (int, None),
     "map": (_MAP, None),
 }

@@ -9,7 +9,7 @@ from caravan.rules.food import covers
 from caravan.rules.load import is_mounted, repack
 from caravan.rules.state import State, tell
 from caravan.rules.stocks import FODDER, FOOD, WATER
-from caravan.rules.water import water_chance
+from caravan.rules.water import thirst_of_each, water_chance
 from caravan.rules.words import Cause, Goal
 from caravan.rules.world import NOWHERE, World
 
@@ -34,7 +34,7 @@ def spare_water(world: World, state: State) -> float:
     spell, chance = 0, dry
     while spell < camps and chance > _UNLIKELY:
         spell, chance = spell + 1, chance * dry
-    kept = spell * state.group.members * world.terrains[state.ground.terrain].thirst
+    kept = spell * state.group.members * thirst_of_each(world, state)
     return max(0.0, state.stocks.held[WATER] - kept)
 
 
@@ -45,7 +45,11 @@ def tend_animals(world: World, state: State) -> None:
         animal, head = world.animals[herd], state.group.herds[herd]
         if head == 0:
             continue
-        thirst = head * animal.water_gal if hardship.days_dry > animal.endurance else 0.0
+        thirst = (
+            head * animal.water_gal * state.overhead.thirst
+            if hardship.days_dry > animal.endurance
+            else 0.0
+        )
         hunger = head * animal.fodder_lb if hardship.days_ungrazed > animal.endurance else 0.0
         water = min(thirst, spare_water(world, state)) if thirst > 0 else 0.0
         fodder = min(hunger, held[FODDER])

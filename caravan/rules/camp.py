@@ -16,7 +16,8 @@ from caravan.rules.morale import reckon_morale
 from caravan.rules.places import stands_at_leg_end
 from caravan.rules.state import State, end_journey, is_over, tell
 from caravan.rules.stocks import FOOD, WATER
-from caravan.rules.water import has_grazed, has_grazing, water_members
+from caravan.rules.water import has_grazed, water_members
+from caravan.rules.weather import date_of, watch_the_sky, weather_name
 from caravan.rules.words import DUSK, Cause, Outcome
 from caravan.rules.world import World
 
@@ -46,9 +47,11 @@ def leave_unless_halted(world: World, state: State) -> None:
 
 
 def break_camp(world: World, state: State) -> None:
-    """Events, orders, breakfast, and the morale reckoning."""
+    """Weather, events, orders, breakfast, and the morale reckoning."""
     if not state.train.mustered:
         form_up(world, state)
+    if world.seasonal:
+        watch_the_sky(world, state)
     state.tally.cost += state.group.guards_hired * world.tables.prices.guard
     leave_unless_halted(world, state)
     if state.next_event < len(world.house.dated) or len(world.house.daily) > 0:
@@ -68,7 +71,7 @@ def live_off_the_land(world: World, state: State) -> None:
     hardship.days_ungrazed = 0 if has_grazed(world, state, found) else hardship.days_ungrazed + 1
     if max(hardship.days_dry, hardship.days_ungrazed) > state.train.endurance:
         tend_animals(world, state)
-    if state.conduct.forage and has_grazing(world, state):
+    if state.conduct.forage and has_grazed(world, state, False):
         forage(world, state)
 
 
@@ -102,6 +105,8 @@ def tell_day(world: World, state: State) -> None:
             water_left_gal=state.stocks.held[WATER],
             rest_owed_days=rest_owed_days(world, state),
             hex=state.position.hex,
+            date=date_of(world, state.day),
+            weather=weather_name(world, state),
         ),
     )
 

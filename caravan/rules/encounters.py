@@ -50,7 +50,7 @@ def keep_watch(world: World, state: State, watch: int) -> bool:
     crowded = state.group.members + state.train.animals > world.tables.meetings.crowd
     if not (crowded or world.terrains[state.ground.terrain].checks[watch]):
         return False
-    die = encounter_die(world, leg.population)
+    die = world.tables.meetings.water_die if leg.afloat else encounter_die(world, leg.population)
     face = roll(state, Purpose.MORNING_WATCH + watch, die)
     tell(state, EncounterCheck(die, face))
     return face == 1

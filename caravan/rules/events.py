@@ -27,6 +27,7 @@ class NullUnless:
 Tracked = Annotated[float, NullUnless("supplied")]
 Why = dict[str, Any]  # the readings that a condition names, as they stood
 Hex = Annotated[int, "logged by its name, and only on a map"]
+IfAny = Annotated[str, "logged only if it is not empty"]
 
 
 class Event:
@@ -52,6 +53,13 @@ class LegEnded(Event):
     leg: int
     to: str
     halt_days: int
+
+
+@frozen
+class BoatsHired(Event):
+    boat: str
+    count: int
+    cost: float
 
 
 @frozen
@@ -100,6 +108,7 @@ class TravelCheck(Event):
 class Mishap(Event):
     kind: MishapKind
     amount: float  # pounds spoiled, members hurt, days of weather or minutes of delay
+    weather: IfAny  # the day's, if there is any: then a `weather_event` is only bad going
 
 
 # Forced marching
@@ -338,3 +347,5 @@ class DayEnded(Event):
     water_left_gal: Tracked
     rest_owed_days: float
     hex: Hex
+    date: IfAny
+    weather: IfAny

@@ -30,8 +30,9 @@ def group_strength(world: World, state: State) -> float:
 def flight_chance(world: World, state: State, foe: Foe) -> int:
     table = world.tables.flight
     chance = table.chance + world.terrains[state.ground.terrain].cover
-    if state.train.base_speed != foe.speed:
-        chance += table.faster if state.train.base_speed > foe.speed else table.slower
+    speed = 1 / state.ground.cost if state.ground.afloat else state.train.base_speed
+    if speed != foe.speed:
+        chance += table.faster if speed > foe.speed else table.slower
     creatures = state.group.members + state.train.animals
     if creatures < table.few_under:
         chance += table.few

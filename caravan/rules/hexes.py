@@ -18,6 +18,11 @@ def turned_edge(edge: int, faces: int) -> int:
     return edge - heading + (heading + faces + FACES) % FACES
 
 
+def can_enter(world: World, state: State, leg: Leg, hex: int) -> bool:
+    """Not water on foot, nor land by boat: from those no way leads to the leg's goal."""
+    return hex != NOWHERE and (hex == leg.goal or world.map.steps[way(state, leg) + hex] > 0)
+
+
 def path_ahead(world: World, state: State) -> int:
     """The road or river under the step that the group is on, or means to take."""
     if state.position.next_hex != NOWHERE:

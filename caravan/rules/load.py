@@ -1,6 +1,6 @@
 """Who carries what: mounts, teams, vehicles, and the load that they can bear."""
 
-from caravan.rules.amounts import HAIR, MOST_DAYS
+from caravan.rules.amounts import HAIR, MOST_DAYS, MOST_STOCK
 from caravan.rules.events import LoadDropped, VehiclesLost
 from caravan.rules.state import State, moved, tell
 from caravan.rules.stocks import STOCKS, WATER
@@ -37,6 +37,8 @@ def overload_percent(world: World, state: State) -> float:
 
 def room_lb(world: World, state: State) -> float:
     """What more the group could take on before it must drop something."""
+    if state.ground.afloat:  # there is always another boat
+        return float(MOST_STOCK)
     return state.train.capacity_lb * world.tables.load.most_percent / 100 - load_lb(world, state)
 
 
@@ -121,7 +123,8 @@ def repack(world: World, state: State) -> None:
 
 
 def leave_wheels_if_rugged(world: World, state: State) -> None:
-    if state.train.vehicles > 0 and state.ground.cost >= world.tables.pace.very_rugged_cost:
+    rugged = state.ground.cost >= world.tables.pace.very_rugged_cost
+    if state.train.vehicles > 0 and rugged and not state.ground.afloat:
         abandon_vehicles(world, state)
 
 

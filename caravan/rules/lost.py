@@ -41,7 +41,9 @@ def roll_faces(state: State, strays: Strays) -> int:
 
 
 def lost_in_10(world: World, state: State) -> int:
-    return world.terrains[state.ground.terrain].lost_in_10
+    return max(
+        0, min(world.terrains[state.ground.terrain].lost_in_10 + state.overhead.lost_in_10, 10)
+    )
 
 
 def roll_for_lost(world: World, state: State) -> None:

@@ -3,10 +3,13 @@
 from caravan.rules.load import is_mounted, overload_percent
 from caravan.rules.state import State
 from caravan.rules.words import InjuredPace, Population, Route, Spend
-from caravan.rules.world import Leg, World
+from caravan.rules.world import NOWHERE, Leg, World
 
 
 def ground_cost(world: World, leg: Leg, terrain: int, on_road: bool) -> float:
+    """Afloat, it is the days that a mile takes."""
+    if leg.afloat:
+        return 1 / leg.boat.speeds[world.terrains[terrain].waters]
     if on_road or leg.road or leg.population == Population.SETTLED:
         return world.tables.pace.road_cost
     return world.terrains[terrain].cost
@@ -40,6 +43,8 @@ def land_speed(world: World, state: State, leg: Leg, cost: float) -> float:
 
 def group_speed(world: World, state: State, leg: Leg, cost: float) -> float:
     """Steps 3 and 4: morale, and the straggling of an unseasoned group."""
+    if leg.afloat:
+        return 1 / cost
     table = world.tables.pace
     speed = land_speed(world, state, leg, cost) * morale_factor(world, state)
     if world.seasoned or speed <= table.unseasoned_floor_speed:
@@ -55,22 +60,34 @@ def injury_percent(world: World, injured_pace: InjuredPace) -> float:
     return world.tables.injuries.reckless_percent
 
 
+def bad_going_percent(world: World, state: State) -> float:
+    """Of the weather mishap and the day's own weather, only the greater slowing applies."""
+    mishap = world.tables.mishaps.weather_percent
+    return (
+        mishap
+        if state.overhead.climate == NOWHERE
+        else max(mishap, state.overhead.extra_time_percent)
+    )
+
+
 def extra_time_percent(world: World, state: State, leg: Leg) -> float:
     """Step 5: all that stretches or shortens the travel time, added up."""
     tables, conduct = world.tables, state.conduct
-    percent = (
-        conduct.extra_time_percent + overload_percent(world, state) * tables.load.time_per_percent
-    )
+    percent = conduct.extra_time_percent
+    if not leg.afloat:
+        percent += overload_percent(world, state) * tables.load.time_per_percent
     if leg.route == Route.UNKNOWN:
         percent += tables.pace.unknown_route_percent
-    if leg.rainy:
+    if leg.rainy or state.overhead.wet:
         percent += tables.pace.rainy_percent
     if conduct.forage:
         percent += tables.foraging.time_percent
-    if state.group.injured > 0:
+    if state.group.injured > 0 and not leg.afloat:
         percent += injury_percent(world, conduct.injured_pace)
     if state.day <= state.check.weather_until:
-        percent += tables.mishaps.weather_percent
+        percent += bad_going_percent(world, state)
+    else:
+        percent += state.overhead.extra_time_percent
     if state.check.spent_on == Spend.TIME:
         percent -= state.check.successes * tables.travel_check.time_percent
     return max(percent, tables.pace.least_time_percent)

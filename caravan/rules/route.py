@@ -1,12 +1,13 @@
 """Passing from one ground to the next: the start and end of a leg, and steps between hexes."""
 
+from caravan.rules.boats import embark
 from caravan.rules.dice import deal_leg_luck
 from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.events import HexEntered, LegEnded, LegStarted, WayBlocked
-from caravan.rules.hexes import path_ahead, planned_edge, turned_edge
+from caravan.rules.hexes import can_enter, path_ahead, planned_edge, turned_edge
 from caravan.rules.house.events import hold_events_at
 from caravan.rules.house.orders import can_halt, give_orders, settle_conduct
-from caravan.rules.load import leave_wheels_if_rugged
+from caravan.rules.load import leave_wheels_if_rugged, shed_load
 from caravan.rules.market import restock, sells_food
 from caravan.rules.pace import ground_cost, pace
 from caravan.rules.places import stands_at_leg_end, stands_at_water, stands_in_town
@@ -20,6 +21,7 @@ def survey_ground(world: World, state: State) -> None:
     state.ground.terrain = (
         world.map.terrain[state.position.hex] + leg.region_shift if world.on_map else leg.terrain
     )
+    state.ground.afloat = leg.afloat
     state.ground.cost = ground_cost(
         world, leg, state.ground.terrain, state.position.path & ROAD != 0
     )
@@ -57,7 +59,7 @@ def start_leg(world: World, state: State) -> None:
         state.position.leg = state.position.legs_done
         deal_leg_luck(state)
         settle_conduct(world, state)
-    leg = world.legs[state.position.leg]
+    leg, was_afloat = world.legs[state.position.leg], state.ground.afloat
     miles = miles_to_leg_end(world, state)
     state.position.on_leg = True
     if leg.starts_stretch:
@@ -67,6 +69,10 @@ def start_leg(world: World, state: State) -> None:
         survey_ground(world, state)
     else:
         enter_ground(world, state, miles)
+    if leg.afloat:
+        embark(world, state)
+    elif was_afloat:
+        shed_load(world, state)
     terrain = world.terrains[state.ground.terrain].name
     # The pace told is the leg's own, without the time won by a check that is about to lapse.
     successes, state.check.successes = state.check.successes, 0
@@ -117,14 +123,15 @@ def end_leg(world: World, state: State) -> None:
 
 def begin_step(world: World, state: State) -> bool:
     """From a hex's centre. Gives False if the step is blocked, which wastes the rest of the day."""
-    edge = planned_edge(world, state, world.legs[state.position.leg], state.position.hex)
+    leg = world.legs[state.position.leg]
+    edge = planned_edge(world, state, leg, state.position.hex)
     if state.today.lost:
         edge = turned_edge(edge, state.today.faces)
+        if not can_enter(world, state, leg, world.map.neighbours[edge]):
+            tell(state, WayBlocked(state.position.hex))
+            stop_for_the_day(state)
+            return False
     state.position.next_hex = world.map.neighbours[edge]
-    if state.position.next_hex == NOWHERE:
-        tell(state, WayBlocked(state.position.hex))
-        stop_for_the_day(state)
-        return False
     state.position.path = world.map.paths[edge]
     enter_ground(world, state, world.map.hex_miles / 2)
     return True

@@ -26,7 +26,7 @@ from caravan.rules.listener import NOBODY, Listener, only_told
 from caravan.rules.records import copied
 from caravan.rules.stocks import STOCKS, EachStock
 from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
-from caravan.rules.world import NOWHERE, RIVER, ROAD, World
+from caravan.rules.world import CLEAR, NOWHERE, RIVER, ROAD, World
 
 
 def _zeros(zero: float, count: int) -> Any:
@@ -93,7 +93,21 @@ class Ground:
     """What `survey_ground` works out whenever the position changes."""
 
     terrain: int = 0
-    cost: float = 1.0
+    cost: float = 1.0  # afloat, the days that a mile takes
+    afloat: bool = False
+
+
+@define
+class Overhead:
+    """The day's weather, which follows from the date and the journey's luck."""
+
+    day: int = 0
+    climate: int = NOWHERE
+    weather: int = CLEAR
+    wet: bool = False
+    extra_time_percent: float = 0.0
+    lost_in_10: int = 0
+    thirst: float = 1.0
 
 
 @define
@@ -230,6 +244,7 @@ class State:
     conduct: Conduct = Factory(Conduct)
     position: Position = Factory(Position)
     ground: Ground = Factory(Ground)
+    overhead: Overhead = Factory(Overhead)
     today: Today = Factory(Today)
     debts: Debts = Factory(Debts)
     check: Check = Factory(Check)

@@ -47,6 +47,7 @@ class PaceTable:
     unseasoned_floor_speed: Speed = 3.0
     unknown_route_percent: ExtraTime = 50.0
     rainy_percent: ExtraTime = 25.0
+    current_speed: Amount = 8.0  # a day, for each mile an hour of current
     least_time_percent: Annotated[float, Between(-99, 0)] = -75.0
 
 
@@ -131,6 +132,7 @@ class MeetingTable:
     wilderness_die: Sides = 10
     borderland_die: Sides = 12
     settled_die: Sides = 20
+    water_die: Sides = 20
     crowd: Count = 100  # with more creatures than this, all six watches are checked
     known_route_people: Amount = 2.0
     unknown_route_people: Amount = 0.5

@@ -7,6 +7,7 @@ from caravan.rules.events import Mishap, TravelCheck
 from caravan.rules.members import injure
 from caravan.rules.state import State, tell
 from caravan.rules.stocks import FOOD
+from caravan.rules.weather import weather_name
 from caravan.rules.words import Cause, MishapKind, Purpose
 from caravan.rules.world import World
 
@@ -50,7 +51,7 @@ def suffer_mishap(world: World, state: State) -> None:
         minutes = max(0, roll_dice(state, Purpose.MISHAP_EFFECT, table.obstacle_minutes))
         state.debts.delay_minutes += minutes
         amount = float(minutes)
-    tell(state, Mishap(kind, amount))
+    tell(state, Mishap(kind, amount, weather_name(world, state)))
     injure(world, state, hurt, Cause.MISHAP)
 
 

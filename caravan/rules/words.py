@@ -33,6 +33,12 @@ class Strays(Word):
     ANY = 3
 
 
+class Waters(Word):
+    RIVER = 0
+    LAKE = 1
+    SEA = 2
+
+
 class Population(Word):
     WILDERNESS = 0
     BORDERLAND = 1

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from caravan.rules.amounts import Dice
+from caravan.rules.calendar import Calendar
 from caravan.rules.conduct import Conduct
 from caravan.rules.house.data import House
 from caravan.rules.stocks import EachStock
@@ -16,12 +17,15 @@ from caravan.rules.words import (
     Reaction,
     Route,
     Strays,
+    Waters,
 )
 
 NOWHERE = -1  # stands for no hex, or no herd
 FACES = 6
 ROAD = 1  # the bits of a path between two hexes
 RIVER = 2
+CLEAR = 0
+WEATHER_DIE = 1 << 30
 
 
 @frozen
@@ -45,6 +49,7 @@ class Terrain:
 
     name: str
     region: str
+    waters: Waters  # what a boat there is on
     kin: frozenset[str]  # the terrains that it is a mix of, or is like
     cost: float
     checks: tuple[bool, ...]  # for each watch
@@ -58,6 +63,14 @@ class Terrain:
     cover: int
     foes: tuple[Foe, ...]
     odds: tuple[tuple[float, ...], ...]  # running totals of weights: by time, and `Route`
+
+
+@frozen
+class Boat:
+    name: str = ""
+    speeds: tuple[float, ...] = ()  # on each `Waters`, with the current; 0 where it cannot go
+    carries_lb: float = 0.0
+    fare: float = 0.0
 
 
 @frozen
@@ -89,6 +102,9 @@ class Leg:
     market: bool
     own_food_price: bool
     food_price: float
+    climate: int  # or NOWHERE
+    afloat: bool
+    boat: Boat
     # On a map: the hex to reach, and where this leg's ways start in `HexMap.headings`.
     goal: int = NOWHERE
     region_shift: int = 0  # from a hex's terrain to the same in this leg's region
@@ -157,6 +173,43 @@ class HexMap:
 
 
 @frozen
+class Weather:
+    name: str
+    extra_time_percent: float
+    lost_in_10: int  # added to the land's
+    thirst: float  # a factor
+    own_water_chance: bool
+    water_chance: int
+    own_grazing: bool
+    grazing: bool
+
+
+@frozen
+class Season:
+    """In one climate."""
+
+    wet: bool
+    weathers: tuple[int, ...]  # those that it has
+    odds: tuple[int, ...]  # for each, a running total of `WEATHER_DIE`'s faces
+
+
+@frozen
+class Climate:
+    stays: int  # the faces of `WEATHER_DIE` on which yesterday's weather stays
+    seasons: tuple[Season, ...]
+
+
+@frozen
+class Sky:
+    calendar: Calendar = Calendar()
+    first_date: int = 0  # that of day 1
+    seasons: Sequence[int] = ()  # for each day from day 1, and round again
+    weathers: tuple[Weather, ...] = ()  # clear comes first
+    climates: tuple[Climate, ...] = ()
+    always_clear: bool = False  # for a forecast
+
+
+@frozen
 class World:
     rules: Switches
     tables: Tables
@@ -178,5 +231,8 @@ class World:
     legs: tuple[Leg, ...]
     ahead: tuple[Ahead, ...]  # for each leg
     house: House
+    dated: bool  # whether day 1 has a date
+    seasonal: bool  # whether it has a season, as it does with a date or a climate
+    sky: Sky
     on_map: bool
     map: HexMap

@@ -1,5 +1,6 @@
 """A scenario as it was written, with overrides laid over it, and where each key came from."""
 
+import datetime
 import json
 import re
 import tomllib
@@ -25,7 +26,7 @@ from caravan.wording import counted, fold, printable, quoted
 Overrides = Mapping[str, Any]
 
 PRICES = ("cargo_cost", "cargo_value")
-_LISTS = ("legs", "events", "encounters")
+_LISTS = ("legs", "events", "encounters", "calendar")
 _SHEET_READERS = {"legs": read_legs, "encounters": read_encounters}
 _KINDS = ("terrain", "animals", "vehicles")
 _BACKSLASHES = "In a path, write / for each backslash, or put it in 'single quotes'."
@@ -102,6 +103,8 @@ def shown_value(value: Any) -> Any:
         return [shown_value(each) for each in value]
     if isinstance(value, Mapping):
         return {str(key): shown_value(each) for key, each in value.items()}
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
     if not isinstance(value, Typed):
         return value.item() if hasattr(value, "item") else value  # one of numpy's numbers
     if re.fullmatch(r"true|false|-?(?:0|[1-9][0-9]{0,18})(?:\.[0-9]+)?", value.lower()):
@@ -138,6 +141,15 @@ def _is_synonym(key: Key, written: str, row: Any) -> bool:
     return same and not its_own and key[2] != "like"
 
 
+def _replaced_whole(key: Key) -> Any:
+    """The bundled table that a scenario's own would replace, and that an override changes."""
+    if key == ("encounters",):
+        return bundled()["encounters"]
+    if key[0] == "climate" and len(key) == 3:
+        return bundled()["climate"].get(key[1], {}).get(key[2])
+    return None
+
+
 def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
     """A copy of `holder` with the value in it. All that is untouched is shared, not copied."""
     if depth == len(key):
@@ -166,7 +178,7 @@ def _put(holder: Any, key: Key, depth: int, value: Any, origin: str) -> Any:
     if written is None and depth == 1 and key[0] in _KINDS:
         written = next((each for each in table if _is_synonym(key, each, table[each])), None)
     written = written or name
-    inner = table.get(written, bundled()[name] if key[: depth + 1] == ("encounters",) else None)
+    inner = table.get(written, _replaced_whole(key[: depth + 1]))
     return table | {written: _put(inner, key, depth + 1, value, origin)}
 
 
@@ -211,6 +223,9 @@ class Draft:
     def overridden(self, overrides: Overrides, origin: str) -> "Draft":
         draft = self
         for key, value in flatten(overrides, origin):
+            if key == ("start",) and draft.get("start") and not draft.get("dates_from"):
+                # Dates with no year stay where the file's own start put them.
+                draft = evolve(draft, data=draft.data | {"dates_from": draft.get("start")})
             sheet = len(key) == 1 and isinstance(value, str)
             origins = draft.origins if sheet and key[0] in _LISTS else draft.origins | {key: origin}
             draft = evolve(draft, data=_put(draft.data, key, 0, value, origin), origins=origins)

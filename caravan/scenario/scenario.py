@@ -13,6 +13,10 @@ from caravan.files import AnyPath
 from caravan.scenario.build.departure import Departure, build, refuse_overload
 from caravan.scenario.draft import Draft, Overrides
 from caravan.scenario.memo import Memo
+from caravan.scenario.parsing.dates import Dates
+from caravan.scenario.parsing.reader import Reader
+from caravan.scenario.parsing.seasons import read_calendar, read_dates
+from caravan.scenario.parsing.values import date_text
 from caravan.scenario.resuming.amending import amend, refuse_if_over, shop_if_arrived
 from caravan.scenario.resuming.past import Past
 from caravan.scenario.schema import Settings
@@ -146,6 +150,15 @@ class Scenario:
     @property
     def name(self) -> str:
         return self.settings.heading.name
+
+    @property
+    def dates(self) -> Dates:
+        """Known even if the scenario is not whole without some varied key, such as its start."""
+        reader = Reader(self.draft.locate)
+        calendar = read_calendar(reader, self.draft.get("calendar") or [])
+        start, since = (self.draft.get(key) for key in ("start", "dates_from"))
+        written = [each and reader.attempt((), date_text, each) for each in (start, since)]
+        return read_dates(reader, calendar, written[0], written[1], None)
 
     @property
     def units(self) -> Units:

@@ -21,10 +21,12 @@ from caravan.rules.amounts import (
     Days,
     Dice,
     ExtraTime,
+    Length,
     Modifier,
     Money,
     Morale,
     Percent,
+    Positive,
     Quantity,
     Several,
     Speed,
@@ -44,7 +46,8 @@ from caravan.rules.words import (
     Watch,
     Word,
 )
-from caravan.scenario.parsing.values import ConditionText
+from caravan.scenario.parsing.dates import Dates
+from caravan.scenario.parsing.values import ClimateName, ConditionText, DateText
 from caravan.scenario.sheets.table import Unread
 from caravan.units import Units
 
@@ -55,6 +58,7 @@ Forcing = Annotated[int, Between(0, 100, 10)]
 Delay = Annotated[float, Between(-1_000_000, 1_000_000)]
 Price = Annotated[float, Between(0, 1e15)]
 Seed = Annotated[int, Between(0, limits.SEED)]
+OaredAndSailed = Annotated[tuple[Amount, ...], Length(2)]
 Place = tuple[int, int]  # a hex's column and row
 
 
@@ -101,6 +105,9 @@ class Heading:
     name: str
     notes: str = ""
     seed: Seed | None = None
+    start: DateText | None = None
+    dates_from: DateText | None = None  # the day from which dates with no year count: `start`
+    deadline: DateText | None = None
     deadline_days: Day | None = None
     max_days: Day = 365
     units: System = System.IMPERIAL
@@ -175,6 +182,11 @@ class Leg:
     market: bool = True
     food_price: Amount | None = None
     ration: Ration | None = None
+    climate: ClimateName | None = None
+    by: str | None = None
+    sail: bool = False
+    current_mph: Annotated[float, Between(-100, 100)] = 0.0
+    fare: Amount = 0.0
     own: frozenset[str] = _own_keys()  # the rest come from [every_leg]
 
 
@@ -258,6 +270,40 @@ class Vehicle:
 
 
 @frozen
+class Boat:
+    """Miles a day, oared and sailed. It cannot go where it has none."""
+
+    carries_lb: Positive
+    river: OaredAndSailed | None = None
+    lake: OaredAndSailed | None = None
+    sea: OaredAndSailed | None = None
+
+
+@frozen
+class Weather:
+    extra_time_percent: ExtraTime = 0.0
+    lost_in_10: Annotated[int, Between(-10, 10)] = 0
+    thirst: Annotated[float, Between(0, 100)] = 1.0
+    water_chance: Chance | None = None
+    grazing: bool | None = None
+
+
+@frozen
+class Climate:
+    """Each other key is a season, with a weight for each kind of weather."""
+
+    persistence: Percent = 0.0
+    wet: tuple[str, ...] = ()
+
+
+@frozen
+class CalendarRow:
+    name: str
+    days: Annotated[int, Between(1, 1000)]
+    season: str = ""  # that of the row before
+
+
+@frozen
 class Encounter:
     name: str
     notes: str = ""
@@ -272,6 +318,7 @@ class Encounter:
     region: tuple[str, ...] | None = None
     reaction: Reaction | None = None
     sight: bool = False
+    afloat: bool = False
     table: str | None = None
     in_table: str | None = None
 
@@ -316,6 +363,14 @@ class Map:
 
 
 @frozen
+class Weights:
+    """A climate as it was understood."""
+
+    climate: Climate
+    seasons: dict[str, dict[str, float]]
+
+
+@frozen
 class Settings:
     """A whole scenario, checked, with every default and bundled table filled in."""
 
@@ -333,10 +388,29 @@ class Settings:
     terrain: dict[str, Terrain]
     animals: dict[str, Animal]
     vehicles: dict[str, Vehicle]
+    boats: dict[str, Boat]
+    waters: dict[str, Terrain]
+    weather: dict[str, Weather]
+    climates: dict[str, Weights]
+    dates: Dates
     encounters: tuple[Encounter, ...]
     map: Map | None
     regions: frozenset[str]  # of its legs and hexes
     unread: list[Unread] = field(eq=False)  # for each file that it names
+
+    @property
+    def deadline_days(self) -> int | None:
+        """Under 1 if the deadline is a date before the start."""
+        due = self.dates.deadline
+        return self.heading.deadline_days if due is None else due - self.dates.first + 1
+
+    def climate_of(self, leg: Leg) -> str | None:
+        name = leg.climate or ("temperate" if self.heading.start else ClimateName.NONE)
+        return None if name == ClimateName.NONE else name
+
+    @property
+    def is_seasonal(self) -> bool:
+        return bool(self.heading.start) or any(map(self.climate_of, self.legs))
 
     @property
     def ration(self) -> Ration:

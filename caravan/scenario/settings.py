@@ -7,37 +7,26 @@ from typing import Any
 import attrs
 from attrs import evolve
 
-from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.rules.tables import Switches, Tables
 from caravan.scenario import schema
 from caravan.scenario.build.house import build_house, house_inputs
 from caravan.scenario.draft import PRICES, Draft
 from caravan.scenario.encounters.reading import read_encounter_rows
-from caravan.scenario.maps.grid import find_place
 from caravan.scenario.maps.reading import read_map
 from caravan.scenario.memo import Memo
-from caravan.scenario.parsing import catalogue, names
+from caravan.scenario.parsing import catalogue, names, seasons
 from caravan.scenario.parsing.house_rules import read_events, read_numbers, read_orders
-from caravan.scenario.parsing.keys import alternatives, spellings
-from caravan.scenario.parsing.reader import Key, Reader, is_dropped
-from caravan.scenario.parsing.values import Typed
+from caravan.scenario.parsing.keys import spellings
+from caravan.scenario.parsing.legs import WATERS, Known, read_legs
+from caravan.scenario.parsing.reader import Reader
 from caravan.scenario.sheets.table import Unread
 
 _NUMBER_TABLES = tuple(attrs.fields_dict(Tables))
 _SECTIONS = (
-    *("rules", "group", "supplies", "every_leg", "legs", "events", "encounters"),
-    *(
-        "terrain",
-        "animals",
-        "vehicles",
-        "map",
-        "plans",
-        "numbers",
-        "orders",
-        "common_sense",
-        *_NUMBER_TABLES,
-    ),
+    *("rules", "group", "supplies", "every_leg", "legs", "events", "encounters", "map", "plans"),
+    *("terrain", "animals", "vehicles", "boats", "waters", "weather", "climate", "calendar"),
+    *("numbers", "orders", "common_sense", *_NUMBER_TABLES),
 )
 _EMPTY: Mapping[str, Any] = {}
 _NO_ROWS: list[Any] = []
@@ -101,49 +90,11 @@ def _supplies(reader: Reader, raw: object) -> schema.Supplies | None:
     return reader.build(schema.Supplies, values, ("supplies",))
 
 
-def _leg_keys(reader: Reader, raw: object, key: Key, terrain: Collection[str]) -> dict[str, Any]:
-    values = reader.given(schema.Leg, raw, key)
-    if isinstance(lands := values.get("terrain"), tuple):
-        values["terrain"] = (
-            reader.attempt((*key, "terrain"), names.mix, lands, terrain) or attrs.NOTHING
-        )
-    return values
-
-
-def _check_leg(reader: Reader, key: Key, values: dict[str, Any], land_map: Any) -> None:
-    """`land_map` is None without a map, and False if the map could not be read."""
-    lengths = [name for name in ("miles", "days") if values.get(name) is not None]
-    if land_map is None:
-        if not lengths:
-            reader.complain(key, "has no length. Give miles, km or days.")
-        if values.get("terrain") is None:
-            remedy = 'Add one, such as terrain = "plains", here or under [every_leg].'
-            reader.complain(key, f"has no terrain. {remedy}")
-        return
-    for name in (*lengths, "terrain"):
-        if values.get(name) is not None:
-            reader.complain((*key, name), "comes from the map. Remove it, and give only `to`.")
-    if not values.get("to"):
-        reader.complain((*key, "to"), 'is missing. On a map, name a hex ("0412") or a label.')
-    elif land_map and isinstance(values["to"], str):
-        reader.attempt((*key, "to"), find_place, values["to"], land_map.hexes, land_map.labels)
-
-
-def _legs(
-    reader: Reader, raw: object, every: object, terrain: Collection[str], land_map: Any
-) -> tuple[schema.Leg | None, tuple[schema.Leg | None, ...]]:
-    """`[every_leg]`, and the legs."""
-    shared = _leg_keys(reader, every, ("every_leg",), terrain)
-    if isinstance(raw, list) and all(map(is_dropped, raw)):
-        reader.complain(("legs",), "is missing. Add a [[legs]] table with miles and terrain.")
-    legs = []
-    for key, row in reader.rows(raw, "legs", limits.LEGS):
-        own = _leg_keys(reader, row, key, terrain)
-        taken = {rival for name in own if own[name] is not None for rival in alternatives(name)}
-        values = {name: value for name, value in shared.items() if name not in taken} | own
-        _check_leg(reader, key, values, land_map)
-        legs.append(reader.build(schema.Leg, values | {"own": frozenset(own)}, key))
-    return reader.build(schema.Leg, shared, ("every_leg",)), tuple(legs)
+def _waters(reader: Reader, raw: object) -> dict[str, schema.Terrain | None]:
+    waters = catalogue.read_kinds(reader, schema.Terrain, "waters", raw)
+    for name in waters.keys() - set(WATERS):
+        reader.unknown(("waters", name), WATERS)
+    return waters
 
 
 def _regions(legs: Iterable[schema.Leg | None], land_map: Any) -> frozenset[str]:
@@ -182,10 +133,18 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
             reader.problems += str(problem).split("\n")
             return False
 
-    if isinstance(raw.get("common_sense"), bool | Typed):
-        reader.unknown(("common_sense",), ())
-        del raw["common_sense"]
+    for name in ("common_sense", "climate"):  # each is also a key of another table
+        if isinstance(raw.get(name), bool | str):
+            reader.unknown((name,), ())
+            del raw[name]
     heading = _heading(reader, raw, draft.source)
+    calendar = part("calendar", seasons.read_calendar, raw.get("calendar", _NO_ROWS))
+    written = (heading.start, heading.dates_from, heading.deadline) if heading else (None,) * 3
+    dates = part("dates", seasons.read_dates, calendar, *written)
+    weather = part("weather", catalogue.read_kinds, schema.Weather, "weather", table("weather"))
+    climates = part("climates", seasons.read_climates, table("climate"), weather, calendar)
+    boats = part("boats", catalogue.read_kinds, schema.Boat, "boats", table("boats"))
+    waters = part("waters", _waters, table("waters"))
     terrain = part("terrain", catalogue.read_terrain, table("terrain"))
     animals = part("animals", catalogue.read_kinds, schema.Animal, "animals", table("animals"))
     vehicles = part("vehicles", catalogue.read_kinds, schema.Vehicle, "vehicles", table("vehicles"))
@@ -198,7 +157,8 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
     group = part("group", _group, table("group"), animals, vehicles)
     supplies = part("supplies", _supplies, raw.get("supplies"))
     rows = raw.get("legs", _NO_ROWS)
-    every_leg, legs = part("legs", _legs, rows, table("every_leg"), terrain, land_map)
+    known = memo.get("known", (terrain, boats, climates), lambda: Known(terrain, boats, climates))
+    every_leg, legs = part("legs", read_legs, rows, table("every_leg"), known, land_map)
     regions = memo.same(
         "regions", memo.get("named", (legs, land_map), lambda: _regions(legs, land_map))
     )
@@ -219,11 +179,21 @@ def read_settings(draft: Draft, memo: Memo) -> schema.Settings:
         terrain=terrain,
         animals=animals,
         vehicles=vehicles,
+        boats=boats,
+        waters=waters,
+        weather=weather,
+        climates=climates,
+        dates=dates,
         encounters=encounters,
         map=land_map,
         regions=regions,
         unread=_unread(draft, remarks, land_map),
     )
+    reader.finish()
+    used = (
+        dict.fromkeys(filter(None, map(settings.climate_of, legs))) if settings.is_seasonal else ()
+    )
+    seasons.refuse_missing_seasons(reader, settings, used)
     reader.finish()
     memo.get("formulas", house_inputs(settings, memo), lambda: build_house(reader, settings))
     return settings

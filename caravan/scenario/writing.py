@@ -79,6 +79,13 @@ def rulebook_data(settings: Settings) -> dict[str, Any]:
         "terrain": plain(settings.terrain),
         "animals": plain(settings.animals),
         "vehicles": plain(settings.vehicles),
+        "boats": plain(settings.boats),
+        "waters": plain(settings.waters),
+        "weather": plain(settings.weather),
+        "climate": {
+            name: plain(each.climate) | each.seasons for name, each in settings.climates.items()
+        },
+        "calendar": [month._asdict() for month in settings.dates.calendar.months],
         "common_sense": _common_sense(settings),
         "encounters": [{"name": row.name} | plain(row) for row in settings.encounters],
     }

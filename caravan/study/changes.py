@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 from caravan.logbook.records import Record
 from caravan.rules.distance import days_to_restock
@@ -9,6 +10,7 @@ from caravan.rules.food import daily_food_lb, food_days
 from caravan.rules.load import room_lb, weight_of
 from caravan.rules.stocks import CARGO, FODDER, FOOD, WATER, Stock
 from caravan.scenario.build.departure import mustered, thirstiest
+from caravan.scenario.parsing.values import BadValue
 from caravan.scenario.scenario import Scenario
 from caravan.wording import counted, listed
 
@@ -110,7 +112,7 @@ def _group(scenario: Scenario) -> Changes:
 def _way(scenario: Scenario) -> Changes:
     world, done = scenario.departure.world, scenario.departure.state.position.legs_done
     ahead = list(enumerate(world.legs, 1))[done:]
-    unguided = [number for number, leg in ahead if not leg.guided]
+    unguided = [number for number, leg in ahead if not (leg.guided or leg.river)]
     if unguided and world.rules.getting_lost:
         keys = [f"legs.{number}.follow" for number in unguided]
         which = f"leg{'s' * (len(unguided) > 1)} {listed(unguided, most=4)}"
@@ -118,7 +120,7 @@ def _way(scenario: Scenario) -> Changes:
             f"Take a guide on {which}",
             dict.fromkeys(keys if len(keys) <= _LEGS_BY_NUMBER else ["every_leg.follow"], "guide"),
         )
-    if not all(leg.conduct.forced_percent for _, leg in ahead):
+    if not all(leg.conduct.forced_percent or leg.afloat for _, leg in ahead):
         yield (
             "Force the march by 10%, three days at a time",
             {"every_leg.forced_percent": 10, "every_leg.forced_days": 3},
@@ -131,6 +133,20 @@ def _way(scenario: Scenario) -> Changes:
         )
 
 
+def _start(scenario: Scenario) -> Changes:
+    dates = scenario.settings.dates
+    if scenario.settings.heading.start and not scenario.past:
+        for weeks in (-4, -2, 2, 4):
+            date = dates.calendar.name(dates.first + 7 * weeks, with_year=False)
+            with suppress(BadValue):
+                if dates.as_start(date) == dates.first + 7 * weeks:  # and not in another year
+                    yield (
+                        f"Leave {abs(weeks)} weeks {'later' if weeks > 0 else 'earlier'}, "
+                        f"on {date}",
+                        {"start": date},
+                    )
+
+
 def changes_for(scenario: Scenario) -> list[tuple[str, Record]]:
     stocks = _stocks(scenario) if scenario.settings.supplies else ()
-    return [*stocks, *_group(scenario), *_way(scenario)]
+    return [*stocks, *_group(scenario), *_way(scenario), *_start(scenario)]

@@ -9,12 +9,11 @@ from attrs import frozen
 
 from caravan.errors import CaravanError
 from caravan.scenario.build.house import needs_met
-from caravan.scenario.draft import shown_value
 from caravan.scenario.parsing.formulas import LACKS
 from caravan.study.grid import Plan
 from caravan.study.measures import CHANCES, MEASURES, SUCCESSES, Sample, needs_of, split_measure
 from caravan.study.statistics import Z95, Estimate
-from caravan.study.vary import Axes
+from caravan.study.vary import Axes, magnitude
 from caravan.wording import argument, fold, quoted, suggestion
 
 USUAL_CHANCE = 0.95
@@ -68,12 +67,14 @@ class Aim:
     varied: bool = False
 
     def __str__(self) -> str:
+        if self.measure in ("start", "deadline"):
+            return f"the {'latest' if self.most else 'earliest'} {self.measure}"
         return f"the {'most' if self.most else 'least'} {self.measure}"
 
     def score(self, plan: Plan, sample: Sample, z: float = Z95) -> Estimate:
         """The lower the better."""
         if self.varied:
-            found: Estimate | None = Estimate(*[shown_value(plan.varied[self.measure])] * 3)
+            found: Estimate | None = Estimate(*[magnitude(plan.varied[self.measure]) or 0] * 3)
         else:
             found = sample.estimate(self.measure, z)
         if found is None:
@@ -86,7 +87,10 @@ CHEAPEST = Aim("cost", most=False)
 
 def _some_plan_has(need: str, plans: Sequence[Plan]) -> bool:
     """Without reading every plan of a large grid."""
-    trials = {(plan.base, repr(plan.varied.get("deadline_days"))): plan for plan in plans}
+    trials = {
+        (plan.base, repr([*map(plan.varied.get, ("deadline_days", "deadline"))])): plan
+        for plan in plans
+    }
     return any(need in needs_met(plan.scenario().settings) for plan in trials.values())
 
 
@@ -136,7 +140,7 @@ def parse_aim(
         key for key in axes if key == name or (key.endswith(f".{name}") and name not in MEASURES)
     ]
     if len(keys) == 1:
-        if any(type(shown_value(value)) not in (int, float) for value in axes[keys[0]]):
+        if any(magnitude(value) is None for value in axes[keys[0]]):
             raise CaravanError(f"{where}: its values are not all numbers. Name another key.")
         return Aim(keys[0], bool(maximize), varied=True)
     if "." in name:

@@ -76,7 +76,7 @@ def lay_out(bases: Bases, vary: Vary) -> tuple[list[Plan], Axes]:
     if not bases:
         raise CaravanError("There is nothing to compare. Name a scenario file.")
     rows = read_rows(vary)
-    axes = {} if rows else read_axes(vary)
+    axes = {} if rows else read_axes(vary, bases[0][0])
     if (
         count := len(bases) * max(len(rows or ()), 1) * math.prod(map(len, axes.values()))
     ) > limits.PLANS:

@@ -4,20 +4,24 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from caravan import limits
 from caravan.errors import CaravanError
 from caravan.scenario.draft import flatten, parse_value, shown_value
+from caravan.scenario.parsing.dates import Dates
 from caravan.scenario.parsing.keys import are_rivals
 from caravan.scenario.parsing.reader import dotted
-from caravan.scenario.parsing.values import Typed
+from caravan.scenario.parsing.values import BadValue, Typed, date_text
+from caravan.scenario.scenario import Scenario
 from caravan.wording import argument, quoted
 
 Vary = Mapping[str, Iterable[Any] | str] | Iterable[tuple[str, Iterable[Any] | str]]
 Axes = dict[str, list[Any]]
 _RANGE = re.compile(r"\s*(-?[\d.]+(?:e\d+)?)\s*:\s*(-?[\d.]+(?:e\d+)?)\s*(?::\s*(-?[\d.]+)\s*)?")
+_DATE_RANGE = re.compile(r"([^:]+):([^:]+)(?::\s*(\d+)\s*)?")
 _CHOICE = re.compile(r"""(?:\[[^\[\]]*\]|\{[^{}]*\}|"[^"]*"|[^,])+""")
 
 
@@ -51,6 +55,42 @@ def _steps(where: str, start: str, end: str, step: str | None) -> list[Any]:
     return [Typed(f"{point.normalize():f}") for point in points]
 
 
+class VariedDate(Typed):
+    """With its place among the others, for a plot or an aim."""
+
+    number: int
+
+
+def magnitude(value: Any) -> float | None:
+    """Of a varied number or date."""
+    if isinstance(value, VariedDate):
+        return value.number
+    return shown if type(shown := shown_value(value)) in (int, float) else None
+
+
+def _dates(key: str, written: Iterable[Any] | str, dates: Dates) -> list[Any]:
+    """A list, or a range such as `Mar 1:Jul 1:14`. One that cannot be read is refused later."""
+    read = dates.as_start if key == "start" else dates.read
+    where, calendar = f"{argument('vary')} {key}", dates.calendar
+    if isinstance(written, str) and (ends := _DATE_RANGE.fullmatch(written)):
+        try:
+            first, last = read(ends[1]), read(ends[2])
+        except BadValue as problem:
+            raise CaravanError(f"{where}: {problem}") from None
+        calendar = Dates.of(calendar, ends[1], calendar.name(dates.anchor)).calendar
+        last += sum(month.days for month in calendar.months) if last < first else 0
+        numbers = map(int, _steps(where, str(first), str(last), ends[3]))
+        own_year = calendar.parts(first)[0] != calendar.parts(dates.anchor)[0]
+        written = [calendar.name(number, with_year=own_year) for number in numbers]
+    choices = []
+    for value in _choices(key, written):
+        with suppress(BadValue):
+            number, value = read(date_text(value)), VariedDate(date_text(value))
+            value.number = number
+        choices.append(value)
+    return choices
+
+
 def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
     where = f"{argument('vary')} {key}"
     if isinstance(written, str):
@@ -65,7 +105,8 @@ def _choices(key: str, written: Iterable[Any] | str) -> list[Any]:
     return choices
 
 
-def read_axes(vary: Vary) -> Axes:
+def read_axes(vary: Vary, scenario: Scenario | None = None) -> Axes:
+    """Dates are in the calendar of `scenario`."""
     axes: Axes = {}
     try:
         pairs = [
@@ -88,7 +129,10 @@ def read_axes(vary: Vary) -> Axes:
             raise CaravanError(
                 f"{argument('vary')} seed: all plans meet the same luck. Use {argument('seed')}."
             )
-        axes[dotted(key)] = _choices(dotted(key), values)
+        if scenario and key in (("start",), ("deadline",)):
+            axes[dotted(key)] = _dates(dotted(key), values, scenario.dates)
+        else:
+            axes[dotted(key)] = _choices(dotted(key), values)
     return axes
 
 

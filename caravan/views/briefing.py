@@ -6,14 +6,21 @@ from caravan.logbook.records import Record
 from caravan.units import Units
 from caravan.views.journey.journal import opening
 from caravan.views.lines import BLANK, CAUTION, FAINT, PLACE, STRONG, Line, wrapped
-from caravan.wording import counted, figure, spaced
+from caravan.wording import counted, figure, listed, spaced
 
 
 def _arithmetic(sums: Record, units: Units) -> str:
     def speed(miles: float) -> str:
         return figure(units.length(miles), 2)
 
-    land = spaced(sums["terrain"]) + " (road or settled)" * sums["eased"]
+    land = spaced(sums["terrain"])
+    time = [f"{percent:+g}% time"] if (percent := round(sums["extra_time_percent"], 1)) else []
+    result = f"{units.distance(sums['pace'])} a day"
+    if sums["boat"]:
+        own = f"{speed(sums['group_speed'])} by {sums['boat']}, with any current"
+        return f"{land}: {', '.join([own, *time])} = {result}"
+    if sums["eased"]:
+        land += " (road or settled)"
     if sums["own_rate"]:
         steps = [f"{speed(sums['land_speed'])} given"]
     else:
@@ -28,9 +35,7 @@ def _arithmetic(sums: Record, units: Units) -> str:
         steps.append(f"x {figure(sums['morale_factor'], 2)} morale")
     if straggling := sums["land_speed"] * sums["morale_factor"] - sums["group_speed"]:
         steps.append(f"- {speed(straggling)} unseasoned")
-    if percent := round(sums["extra_time_percent"], 1):
-        steps.append(f"{percent:+g}% time")
-    return f"{land}: {', '.join(steps)} = {units.distance(sums['pace'])} a day"
+    return f"{land}: {', '.join([*steps, *time])} = {result}"
 
 
 def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
@@ -42,6 +47,10 @@ def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
         parts += [counted(leg["days"], "day") + more, f"ends on day {leg['arrives_on']}"]
     elif leg["days"]:
         parts += [counted(leg["days"], "day") + " as planned"]
+    if leg["date"]:
+        parts[-1] += f" ({leg['date']})"
+    if leg["seasons"]:
+        parts.append(f"in {listed(map(spaced, leg['seasons']))}")
     if leg["halt_days"]:
         parts.append(f"then a halt of {counted(leg['halt_days'], 'day')}")
     yield from wrapped(name + ", ".join(parts), width, PLACE, "", "   ")
@@ -53,7 +62,11 @@ def _leg(leg: Record, units: Units, width: int) -> Iterator[Line]:
 
 def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
     day = briefing["days"]
-    yield "Days", f"arrives on day {day} in fair weather" if day else "does not arrive"
+    date = f" ({briefing['date']})" if briefing["date"] else ""
+    words = f"arrives on day {day}{date} in fair weather" if day else "does not arrive"
+    if briefing["has_weather"]:
+        words += "; that is with a clear sky every day, and the dice below have the weather"
+    yield "Days", words
     if (trials := briefing["trials"]) and trials["runs"] > 1:
         fed = "" if trials["fed"] is None else f", {trials['fed']:.0%} fed"
         days = (
@@ -80,7 +93,13 @@ def _totals(briefing: Record, units: Units) -> Iterator[tuple[str, str]]:
         if briefing["fodder_lb"]:
             yield "Fodder", units.weight(briefing["fodder_lb"])
         load, capacity = briefing["load_lb"], briefing["capacity_lb"]
-        yield "Load", f"{units.weight(load)} of {units.weight(capacity)}: {load / capacity:.0%}"
+        ashore = f"{units.weight(capacity)}: {load / capacity:.0%}"
+        yield (
+            "Load",
+            f"{units.weight(load)}, in boats"
+            if briefing["afloat"]
+            else f"{units.weight(load)} of {ashore}",
+        )
     outfit, whole = units.money(briefing["outfit_cost"]), units.money(briefing["cost"])
     yield (
         "Cost",

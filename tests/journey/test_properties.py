@@ -44,7 +44,7 @@ def test_animals_and_money_are_conserved(built, seed):
     summary, events = log.summary, log.named("scheduled_event")
     gained = sum(max(head, 0) for event in events for head in event["animals"].values())
     assert sum(start.group.herds) + gained == summary["animals_left"] + summary["animals_lost"]
-    spent = sum(event["cost"] for event in log.named("bought", "restocked"))
+    spent = sum(event["cost"] for event in log.named("bought", "restocked", "boats_hired"))
     spent -= sum(min(event["money"], 0) for event in events)
     wages = 2 * start.group.guards * summary["days"]
     assert summary["cost"] == pytest.approx(start.tally.cost + wages + spent, abs=1e-3)

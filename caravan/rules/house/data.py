@@ -43,6 +43,9 @@ class Source(Word):
     DAYS_TO_SUPPLY = auto()
     DAYS_LEFT = auto()
     REST_OWED_DAYS = auto()
+    DATE = auto()
+    SEASON = auto()
+    WEATHER = auto()
 
 
 class Operation(Word):

@@ -17,7 +17,7 @@ from caravan.rules.market import buy_food, sells_food
 from caravan.rules.places import present_leg, stands_at_water
 from caravan.rules.state import State, tell
 from caravan.rules.stocks import FOOD, WATER
-from caravan.rules.water import water_chance
+from caravan.rules.water import thirst_of_each, water_chance
 from caravan.rules.words import Ration
 from caravan.rules.world import World
 
@@ -34,6 +34,8 @@ def settle_conduct(world: World, state: State) -> None:
             wishes = world.house.orders[row].wishes
             adopt(conduct, wishes.conduct, wishes.named)
     conduct.extra_time_percent += usual.extra_time_percent
+    if world.legs[present_leg(world, state)].afloat:
+        conduct.forage, conduct.forced_percent = False, 0
 
 
 def is_wanted(world: World, state: State, order: Order, holding: bool) -> bool:
@@ -118,7 +120,7 @@ def can_halt(world: World, state: State) -> bool:
         return True
     plain_lb = meal_lb(world, state, Ration.MARGINAL)
     meal = min(meal_lb(world, state, state.conduct.ration), plain_lb)
-    thirst = state.group.members * world.terrains[state.ground.terrain].thirst
+    thirst = state.group.members * thirst_of_each(world, state)
     sure = stands_at_water(world, state) or water_chance(world, state) >= 100
     return covers(state.stocks.held[FOOD], meal) and (
         sure or covers(state.stocks.held[WATER], thirst)

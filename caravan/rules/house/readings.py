@@ -13,6 +13,7 @@ from caravan.rules.load import load_lb
 from caravan.rules.places import present_leg, stands_in_town
 from caravan.rules.state import State
 from caravan.rules.stocks import CARGO, FOOD, WATER, Stock
+from caravan.rules.weather import season_on
 from caravan.rules.words import DUSK, Goal
 from caravan.rules.world import World
 
@@ -30,6 +31,9 @@ class Reading:
 
 READINGS = {
     "day": Reading(Source.DAY, "from 1", kind=int),
+    "date": Reading(Source.DATE, 'as in date >= "Oct 15"', "dated", int),
+    "season": Reading(Source.SEASON, "of the calendar", "seasonal", str),
+    "weather": Reading(Source.WEATHER, "today's", "seasonal", str),
     "leg": Reading(Source.LEG, "from 1; in a halt at a leg's end, that leg", kind=int),
     "to": Reading(Source.LEG, "where that leg ends", kind=str),
     "terrain": Reading(Source.TERRAIN, "a mix, or land `like` it, counts too", kind=str),
@@ -83,6 +87,12 @@ def read_slowly(world: World, state: State, source: Source, index: int) -> float
     if source == Source.DAYS_TO_SUPPLY or source == Source.DAYS_TO_GO:
         goal = Goal.SUPPLY if source == Source.DAYS_TO_SUPPLY else Goal.END
         return float(breakfasts_before(world, state, goal))
+    if source == Source.WEATHER:
+        return float(state.overhead.weather)
+    if source == Source.SEASON:
+        return float(season_on(world, state.day))
+    if source == Source.DATE:
+        return float(world.sky.first_date + state.day - 1)
     if source == Source.WATER_DAYS:
         daily = state.group.members * world.terrains[terrain_now(world, state)].thirst
         return days_of(state.stocks.held[WATER], daily)
@@ -142,6 +152,12 @@ def read(world: World, state: State, source: Source, index: int) -> float:
 def word_for(world: World, name: str, number: int) -> str:
     if name == "to":
         return world.legs[number - 1].to
+    if name == "date":
+        return world.sky.calendar.name(number)
+    if name == "season":
+        return world.sky.calendar.seasons[number]
+    if name == "weather":
+        return world.sky.weathers[number].name
     return world.terrains[number].region if name == "region" else world.terrains[number].name
 
 
@@ -149,7 +165,11 @@ def reading(world: World, state: State, name: str) -> Any:
     """As a log or a user's process has it."""
     about = READINGS[name]
     value = read(world, state, about.source, about.index)
-    return word_for(world, name, int(value)) if about.kind is str else about.kind(value)
+    return (
+        word_for(world, name, int(value))
+        if about.kind is str or name == "date"
+        else about.kind(value)
+    )
 
 
 @only_told

@@ -15,6 +15,7 @@ from caravan.scenario.build.ahead import look_ahead
 from caravan.scenario.build.house import build_house, house_inputs
 from caravan.scenario.build.outfit import animal_kinds, gather, price_of, resized, vehicle_kinds
 from caravan.scenario.build.route import Locate, PlannedRoute, Starts, plan_route
+from caravan.scenario.build.sky import build_sky
 from caravan.scenario.memo import Memo
 from caravan.scenario.parsing.reader import Reader
 from caravan.units import Units
@@ -42,7 +43,7 @@ def _world(settings: schema.Settings, route: PlannedRoute, locate: Locate, memo:
         rules=settings.rules,
         tables=settings.tables,
         max_days=settings.heading.max_days,
-        deadline_days=settings.heading.deadline_days or 0,
+        deadline_days=settings.deadline_days or 0,
         seasoned=group.seasoned,
         skill=group.skill,
         leadership=group.leadership,
@@ -63,6 +64,9 @@ def _world(settings: schema.Settings, route: PlannedRoute, locate: Locate, memo:
             (*house_inputs(settings, memo), route),
             lambda: build_house(Reader(locate), settings, route),
         ),
+        dated=settings.heading.start is not None,
+        seasonal=settings.is_seasonal,
+        sky=build_sky(settings, memo),
         on_map=settings.map is not None,
         map=route.map,
     )
@@ -107,6 +111,10 @@ def refuse_overload(world: World, state: State, units: Units, where: str) -> Non
 
 
 def build(settings: schema.Settings, locate: Locate, memo: Memo, starts: Starts = ()) -> Departure:
+    if (days := settings.deadline_days) is not None and days < 1:
+        raise CannotSetOut(
+            f"{locate(('start',))}: is after the deadline. Leave earlier, or move that."
+        )
     route = plan_route(settings, locate, memo, starts)
     settings = resized(settings)
     world = _world(settings, route, locate, memo)

@@ -36,7 +36,9 @@ from caravan.scenario.memo import Memo
 from caravan.scenario.parsing import formulas, names
 from caravan.scenario.parsing.formulas import Scope
 from caravan.scenario.parsing.house_rules import ANY
+from caravan.scenario.parsing.legs import WATERS
 from caravan.scenario.parsing.reader import Key, Reader
+from caravan.scenario.parsing.seasons import require_season
 from caravan.scenario.parsing.values import BadValue
 from caravan.scenario.schema import Settings
 from caravan.wording import fold, quoted, suggestion
@@ -63,7 +65,9 @@ def needs_met(settings: Settings) -> frozenset[str]:
         "supplied": settings.supplies,
         "has_purse": settings.group.money is not None,
         "trades": settings.group.cargo_value is not None,
-        "deadline_days": settings.heading.deadline_days,
+        "deadline_days": settings.deadline_days is not None,
+        "dated": settings.heading.start,
+        "seasonal": settings.is_seasonal,
     }
     return frozenset(need for need, met in has.items() if met)
 
@@ -78,7 +82,15 @@ def house_inputs(settings: Settings, memo: Memo) -> tuple[object, ...]:
         settings.rules,
     )
     kinds = (settings.terrain, settings.animals, settings.vehicles)
-    return (*rules, *kinds, settings.legs, settings.map, memo.same("needs", needs_met(settings)))
+    sky = (settings.weather, memo.same("anchor", (settings.dates.calendar, settings.dates.anchor)))
+    return (
+        *rules,
+        *kinds,
+        *sky,
+        settings.legs,
+        settings.map,
+        memo.same("needs", needs_met(settings)),
+    )
 
 
 def scope_of(world: World) -> Scope:
@@ -160,7 +172,7 @@ class _Builder:
 
     def __init__(self, reader: Reader, settings: Settings, route: PlannedRoute | None) -> None:
         self._reader, self._settings, self._route = reader, settings, route
-        self._scope = Scope(settings.numbers, needs_met(settings), self._among)
+        self._scope = Scope(settings.numbers, needs_met(settings), self._among, settings.dates.read)
         self._animals, self._vehicles = animal_kinds(settings), vehicle_kinds(settings)
         self._counted: dict[str, int] = {}
         self._remembered: list[str] = []
@@ -184,6 +196,13 @@ class _Builder:
         if reading == "to":
             rows = {row for word in words for row in self._legs_to(word)}
             return [row - 1 in rows for row in range(len(settings.legs) + 1)]
+        if reading == "season":
+            seasons = settings.dates.calendar.seasons
+            meant = {require_season(word, seasons) for word in words}
+            return [season in meant for season in seasons]
+        if reading == "weather":
+            meant = {names.require(word, settings.weather, "weather") for word in words}
+            return [kind in meant for kind in settings.weather]
         if reading == "region":
             known = {fold(region): region for region in settings.regions}
             for word in (word for word in words if fold(word) not in known):
@@ -193,7 +212,7 @@ class _Builder:
                 raise BadValue(f"no leg or hex is in the region {quoted(word)}. {remedy}")
             lands = self._route.terrains if self._route else ()
             return [fold(land.region) in map(fold, words) for land in lands]
-        meant = {names.require(word, settings.terrain, "terrain") for word in words}
+        meant = {names.require(word, [*settings.terrain, *WATERS], "terrain") for word in words}
         return [bool(meant & land.kin) for land in self._route.terrains] if self._route else ()
 
     def _places(self, name: str) -> list[int]:

@@ -10,6 +10,7 @@ from caravan.scenario import schema
 from caravan.scenario.encounters.row_words import table_name
 from caravan.scenario.parsing import names
 from caravan.scenario.parsing.catalogue import kin
+from caravan.scenario.parsing.legs import WATERS
 from caravan.scenario.sheets.sheet import plain_heading
 
 Key = TypeVar("Key")
@@ -48,7 +49,7 @@ class Country:
             for size in (3, 2, 1):
                 phrase = "_".join(words[at : at + size])
                 doubtful = phrase in _SELDOM_LAND and table_name(title) != phrase
-                if not doubtful and (land := names.find(phrase, self.terrain)):
+                if not doubtful and (land := names.find(phrase, [*self.terrain, *WATERS])):
                     yield land
                     break
             at += size
@@ -77,7 +78,7 @@ class Country:
         "Forest" is any forest, "Forest" beside "Forest at night" is by day, and a general table
         serves where no other does.
         """
-        covered = {land for reach in reaches.values() for land in reach.terrain}
+        covered = {land for reach in reaches.values() for land in reach.terrain} & set(self.terrain)
         dense = {"dense_forest"} - covered if "light_forest" in covered else set()
         bare = tuple(
             each for each in self.terrain if not kin([each], self.terrain) & (covered | dense)

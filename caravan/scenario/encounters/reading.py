@@ -13,6 +13,7 @@ from caravan.scenario.encounters.placing import place_tables
 from caravan.scenario.encounters.reach import Country
 from caravan.scenario.encounters.row_words import is_quiet, says_roll_again, split_name
 from caravan.scenario.parsing import names
+from caravan.scenario.parsing.legs import WATERS
 from caravan.scenario.parsing.names import MIX
 from caravan.scenario.parsing.reader import Key, Reader
 from caravan.scenario.sheets.die_ranges import Rows, weigh_ranges
@@ -28,7 +29,11 @@ def _read_row(
     values = reader.given(schema.Encounter, row, key)
     if isinstance(lands := values.get("terrain"), tuple):
         anywhere = set(map(fold, lands)) & _ANYWHERE
-        mix = None if anywhere else reader.attempt((*key, "terrain"), names.mix, lands, terrain)
+        mix = (
+            None
+            if anywhere
+            else reader.attempt((*key, "terrain"), names.mix, lands, [*terrain, *WATERS])
+        )
         values["terrain"] = mix or attrs.NOTHING
     if isinstance(table := values.get("table"), str):
         values.setdefault("name", table)

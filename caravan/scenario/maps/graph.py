@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import dijkstra
 from caravan import limits
 from caravan.rules.lost import headway
 from caravan.rules.tables import PaceTable
+from caravan.rules.words import Waters
 from caravan.rules.world import FACES, NOWHERE, RIVER, ROAD, HexMap
 from caravan.scenario.maps.grid import Grid, crow_squared, grid_of, place_name
 from caravan.scenario.parsing.catalogue import kin, worst_of
@@ -50,6 +51,8 @@ class Way:
     settled: bool  # so that all land costs as a road does
     strays: bool  # whether the group can get lost off roads and rivers
     on_wheels: bool = False
+    speeds: tuple[float, ...] = ()  # a boat's, on each `Waters`
+    start: int = NOWHERE  # where that boat is launched
 
 
 def going_by_terrain(terrain: Mapping[str, Terrain]) -> dict[str, Terrain]:
@@ -68,13 +71,16 @@ def going_by_terrain(terrain: Mapping[str, Terrain]) -> dict[str, Terrain]:
 class HexGraph:
     """The hexes that can be entered, by number, with their edges."""
 
-    def __init__(self, land_map: Map, terrain: Mapping[str, Terrain], pace: PaceTable) -> None:
+    def __init__(
+        self, land_map: Map, terrain: Mapping[str, Terrain], pace: PaceTable, boats: bool
+    ) -> None:
+        """Open water is among them only if there are `boats`."""
         self.map, self._pace = land_map, pace
         grid = grid_of(land_map)
         roads, rivers = _trace(grid, land_map.roads), _trace(grid, land_map.rivers)
         lands = {place: mix for place, mix in land_map.hexes.items() if mix}
         bridges = {place: _BRIDGE for step in roads for place in step if place not in lands}
-        self.places = sorted(lands | bridges)
+        self.places = sorted({*lands, *bridges, *(land_map.waters if boats else ())})
         self.numbers = {place: number for number, place in enumerate(self.places)}
         self._q, self._r = grid.axial(*np.array(self.places, dtype=np.int64).reshape(-1, 2).T)
         self._neighbours = self._find_neighbours(grid)
@@ -87,17 +93,29 @@ class HexGraph:
                     self._paths[self.numbers[start], heading] |= bit
                     self._paths[self.numbers[end], (heading + FACES // 2) % FACES] |= bit
 
-        self.lands: list[tuple[tuple[str, ...], str]] = []  # each a mix, and its region
+        self._wet = np.array([place in land_map.waters for place in self.places], dtype=bool)
+        self._waters = self._find_waters() if boats else np.zeros(len(self.places), np.int64)
+        # Each a mix, its region, and what a boat there is on.
+        self.lands: list[tuple[tuple[str, ...], str, Waters]] = []
         self._terrain = self._number_lands(
             [lands.get(place, _BRIDGE) for place in self.places], terrain
         )
-        worst = [worst_of(terrain[name] for name in mix) for mix, _ in self.lands]
+        worst = [worst_of(terrain[name] for name in mix) for mix, _, _ in self.lands]
         self._costs = np.array([land.cost for land in worst])[self._terrain]
         shares = [max(headway(land.lost_in_10, land.strays), _LEAST_HEADWAY) for land in worst]
         self._headway = np.array(shares)[self._terrain]
-        afloat = np.array([place in bridges for place in self.places], dtype=bool)
-        off_road = (afloat[:, None] | afloat[self._neighbours]) & (self._paths & ROAD == 0)
-        self._neighbours[off_road] = NOWHERE
+        no_land = np.array([place not in lands for place in self.places], dtype=bool)
+        off_road = (no_land[:, None] | no_land[self._neighbours]) & (self._paths & ROAD == 0)
+        self._closed_afoot = off_road | (self._neighbours == NOWHERE)
+        if not boats:
+            self._neighbours[off_road] = NOWHERE
+
+    def _find_waters(self) -> Ints:
+        """A hex of land has its river; or else it is a shore, of the greatest water beside it."""
+        kinds = (self.map.waters.get(place, "river") for place in self.places)
+        own = np.array([*(Waters[kind.upper()] for kind in kinds), Waters.RIVER])  # one for NOWHERE
+        has_river = (self._paths & RIVER != 0).any(axis=1)
+        return np.where(self._wet | has_river, own[:-1], own[self._neighbours].max(axis=1))
 
     def _find_neighbours(self, grid: Grid) -> Ints:
         keys = self._q * _SPAN + self._r
@@ -119,7 +137,8 @@ class HexGraph:
         enclosed = (forest[self._neighbours].sum(axis=1) == FACES).tolist()
         mixes = [dense[mix] if within else mix for mix, within in zip(mixes, enclosed, strict=True)]
         regions = map(self.map.regions.get, self.places, repeat(""))
-        lands = list(zip(mixes, regions, strict=True))
+        waters = map(list(Waters).__getitem__, self._waters.tolist())
+        lands = list(zip(mixes, regions, waters, strict=True))
         self.lands = sorted(set(lands))
         numbers = {land: number for number, land in enumerate(self.lands)}
         return np.array([numbers[land] for land in lands], dtype=np.int64)
@@ -142,19 +161,38 @@ class HexGraph:
         headings = np.where(cheapest, crow[self._neighbours], np.inf).argmin(axis=1)
         return np.where(np.isfinite(to_go) & (to_go > 0), headings, NOWHERE)
 
-    def way_to(self, way: Way) -> tuple[Ints, Ints]:
-        """For every hex, the heading to take (NOWHERE if there is no way) and the steps left."""
+    def _headings_afloat(self, way: Way) -> Ints:
+        """Along rivers and over water, with a shore only at either end."""
+        speeds = np.array(way.speeds)[self._waters]
+        days = np.divide(
+            max(way.speeds), speeds, out=np.full(len(speeds), np.inf), where=speeds > 0
+        )
+        wet, usable = self._wet, self._wet.copy()
+        usable[[way.start, way.goal]] = True
+        over_water = (
+            usable[:, None] & usable[self._neighbours] & (wet[:, None] | wet[self._neighbours])
+        )
+        is_open = (over_water | (self._paths & RIVER != 0)) & (self._neighbours != NOWHERE)
+        costs = np.rint((days[:, None] + days[self._neighbours]) * _COST_UNITS)
+        return self._headings(way.goal, np.where(is_open, costs, np.inf))
+
+    def _headings_on_land(self, way: Way) -> Ints:
         goal, (near, far) = way.goal, self._half_costs(settled=way.settled)
         times = near + far
         if way.strays:
             astray = near / self._headway[:, None] + far / self._headway[self._neighbours]
             times = np.where(self._paths == 0, astray, times)
-        costs = np.where(self._neighbours == NOWHERE, np.inf, np.rint(times * _COST_UNITS))
+        costs = np.where(self._closed_afoot, np.inf, np.rint(times * _COST_UNITS))
         headings = self._headings(goal, costs)
         if way.on_wheels:
             rugged = np.maximum(near, far) >= self._pace.very_rugged_cost
             way_round = self._headings(goal, np.where(rugged, np.inf, costs))
             headings = np.where(way_round == NOWHERE, headings, way_round)
+        return headings
+
+    def way_to(self, way: Way) -> tuple[Ints, Ints]:
+        """For every hex, the heading to take (NOWHERE if there is no way) and the steps left."""
+        headings = self._headings_afloat(way) if way.speeds else self._headings_on_land(way)
 
         # Each round doubles how far every hex has counted along its way.
         hexes = np.arange(len(self.places))

@@ -85,7 +85,10 @@ def _hint(name: str, known: Iterable[str], remedy: str) -> str:
 
 
 def read_kinds(reader: Reader, table: type[T], section: str, raw: object) -> dict[str, T | None]:
-    """Animals, or vehicles. A row that could not be read is None, so that its name is known."""
+    """Animals, vehicles, boats or weather.
+
+    A row that could not be read is None, so that its name is known.
+    """
     kind: type = table
     known, changes = _bundled_rows(kind, section), _changes(reader, table, section, raw)
     rows = {}

@@ -33,6 +33,8 @@ LACKS = {
     "has_purse": "there is no purse. Set group.money",
     "trades": "the cargo has no value. Set group.cargo_value",
     "deadline_days": "there is no deadline. Set deadline_days",
+    "dated": 'there are no dates. Give a start, as in start = "May 1"',
+    "seasonal": 'there are no seasons. Give a start, as in start = "May 1"',
 }
 _SUMS = {
     ast.Add: Operation.ADD,
@@ -67,9 +69,9 @@ class Scope:
 
     numbers: Mapping[str, float]
     has: Collection[str]  # the needs of readings that are met
-    among: Callable[
-        [str, list[str]], Sequence[int]
-    ]  # for each value of a reading: is it one of these
+    # For each value of a reading: whether it is one of these words.
+    among: Callable[[str, list[str]], Sequence[int]]
+    read_date: Callable[[str], int] | None = None
 
 
 def _depth(node: ast.AST) -> int:
@@ -159,6 +161,10 @@ class _Compiler:
         match node:
             case ast.Constant(value=int() | float() as value):
                 return Operand(times=float(min(value, HUGE)))
+            case ast.Constant(value=str() as text) if (
+                "dated" in self._scope.has and self._scope.read_date
+            ):
+                return Operand(times=float(self._scope.read_date(text)))
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
                 inner = self.number(node.operand, slot)
                 return evolve(inner, times=-inner.times) if isinstance(node.op, ast.USub) else inner
@@ -216,6 +222,11 @@ class _Compiler:
     def _compare(
         self, left: ast.expr, sign: ast.cmpop, right: ast.expr, then: int, otherwise: int
     ) -> int:
+        for one, other in ((left, right), (right, left)):
+            if isinstance(one, ast.Name) and one.id == "date":
+                self._reading(one)
+                if isinstance(other, ast.Constant) and not isinstance(other.value, str):
+                    raise BadValue('compares date with a number. Write "Oct 15", or read `day`.')
         if isinstance(sign, ast.NotEq | ast.NotIn | ast.IsNot | ast.GtE | ast.LtE):
             then, otherwise = otherwise, then
         if isinstance(sign, ast.In | ast.NotIn):

@@ -7,11 +7,17 @@ import attrs
 
 from caravan.units import KG_PER_LB, KM_PER_MILE, LITRES_PER_GAL
 
-_EITHER_OR = (("food_lb", "food_days"), ("water_gal", "water_days"), ("miles", "days"))
+_EITHER_OR = (
+    ("food_lb", "food_days"),
+    ("water_gal", "water_days"),
+    ("miles", "days"),
+    ("deadline_days", "deadline"),
+)
 _ODD_TWINS = {
     "food": ("food_per_kg", KG_PER_LB),
     "fodder": ("fodder_per_kg", KG_PER_LB),
     "water_weight": ("water_kg_per_l", LITRES_PER_GAL / KG_PER_LB),
+    "current_mph": ("current_kph", 1 / KM_PER_MILE),
     "thirst": ("thirst_l", 1 / LITRES_PER_GAL),
 }
 

@@ -19,6 +19,7 @@ _COMMON_WORDS = {
     "dense_forest": "heavy_forest thick_forest deep_forest dense_wood heavy_wood jungle rainforest",
     "mountains": "mountain mountainous peak",
     "marsh": "marshes marshland swamp swampland bog fen wetland mire",
+    "sea": "ocean",
     "wagon": "waggon",
     "donkey": "ass burro",
 }

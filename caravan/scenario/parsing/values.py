@@ -1,5 +1,6 @@
 """Reading one value strictly, by its annotation. Nothing is silently taken for something else."""
 
+import datetime
 import math
 import numbers
 import re
@@ -36,6 +37,19 @@ class ConditionText(str):
     """As an annotation: the text of a condition, for which true or false may stand."""
 
     __slots__ = ()
+
+
+class DateText(str):
+    """As an annotation: a date, which is read once the calendar is known."""
+
+    __slots__ = ()
+
+
+class ClimateName(str):
+    """As an annotation: text for which "none" is a word, and unsets nothing."""
+
+    __slots__ = ()
+    NONE = "none"
 
 
 class Typed(str):
@@ -190,6 +204,14 @@ def _number_or_formula(parse: Any, value: object, scale: float = 1) -> Any:
     return f"({_SHARE.sub(lambda share: f'({share[0]} / {scale!r})', text(value))}) * {scale!r}"
 
 
+def date_text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    if not isinstance(value, str):
+        raise _wrong(value, 'a date, such as "May 1"')
+    return text(value)
+
+
 def condition_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else text(value)
 
@@ -218,4 +240,4 @@ def parser_for(annotation: Any) -> Parser | None:
     if origin is None and issubclass(annotation, Word):
         return partial(word, _vocabulary(annotation))
     simple: dict[type, Parser] = {bool: truth, str: text, Dice: dice, ConditionText: condition_text}
-    return simple.get(annotation)
+    return (simple | {DateText: date_text, ClimateName: text}).get(annotation)

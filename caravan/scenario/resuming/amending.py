@@ -150,6 +150,29 @@ def _lengthen(state: State, was: float, now: float, units: Units, locate: Locate
     position.ground_miles += now - was
 
 
+def _renumber_hexes(state: State, before: World, world: World, locate: Locate) -> None:
+    """Open water has numbers only while some leg is by boat.
+
+    A step under way must stay possible.
+    """
+    position = state.position
+    if world.map.names != before.map.names:
+        names = (
+            before.map.names[hex] if hex != NOWHERE else ""
+            for hex in (position.hex, position.next_hex)
+        )
+        numbers = {name: hex for hex, name in enumerate(world.map.names)}
+        position.hex, position.next_hex = (numbers.get(name, NOWHERE) for name in names)
+    if (
+        position.on_leg
+        and before.legs[position.leg].boat.name != world.legs[position.leg].boat.name
+    ):
+        remedy = "End that leg where the group should land or embark, and add another."
+        raise CannotSetOut(
+            f"{locate(('legs', position.leg + 1, 'by'))}: that leg is under way. {remedy}"
+        )
+
+
 def _starts(before: Departure, present: Settings) -> Starts:
     """Legs that have begun stay as they were planned, unless the group now turns aside."""
     position, names = before.state.position, before.world.map.names
@@ -175,6 +198,7 @@ def amend(before: Departure, present: Settings, locate: Locate, memo: Memo) -> D
     world = after.world
     _take_stock(world, state, before.world, gather(present, world, thirstiest(after.route), locate))
     _carry_over_house(world, state, before.world)
+    _renumber_hexes(state, before.world, world, locate)
     refuse_overload(world, mustered(world, state), present.units, locate(()))
     state.train.mustered = False  # so that the dawn tells of whatever must now be left behind
     take_up_position(world, state)

@@ -13,7 +13,7 @@ from caravan.rules.hexes import planned_edge, turned_edge
 from caravan.rules.load import muster
 from caravan.rules.route import survey_ground
 from caravan.rules.stocks import FOOD, WATER, Spread
-from caravan.rules.water import has_grazing
+from caravan.rules.water import has_grazed
 from caravan.rules.words import DAY, DUSK, Drink, Purpose, Ration
 from caravan.rules.world import FACES, NOWHERE
 from caravan.scenario.build.departure import Departure
@@ -187,7 +187,7 @@ class _Reenactment:
     def water(self, e: Record) -> None:
         world, hardship = self.now.world, self.state.hardship
         survey_ground(world, self.state)
-        grazed = e["found"] or has_grazing(world, self.state)
+        grazed = e["found"] or has_grazed(world, self.state, False)
         hardship.drink = Drink[e["drink"].upper()]
         hardship.days_dry = 0 if e["found"] else hardship.days_dry + 1
         hardship.days_ungrazed = 0 if grazed else hardship.days_ungrazed + 1

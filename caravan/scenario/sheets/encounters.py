@@ -32,7 +32,7 @@ from caravan.scenario.sheets.sources import Source
 from caravan.scenario.sheets.table import Table, Unread
 from caravan.wording import fold, quoted
 
-_LOOSE_KEYS = ("time", "region", "reaction", "sight", "table", "in_table")
+_LOOSE_KEYS = ("time", "region", "reaction", "sight", "afloat", "table", "in_table")
 # How often the old bestiaries say that each is met.
 _FREQUENCIES = {"common": "65", "uncommon": "20", "rare": "11", "very_rare": "4"}
 _ROLLS = {"roll", "range", "die_roll", "dice_roll", "die", "dice", "%"}

@@ -10,8 +10,10 @@ from caravan import limits
 from caravan.errors import ScenarioError
 from caravan.rules.amounts import Between
 from caravan.scenario import schema
+from caravan.scenario.parsing.catalogue import bundled
 from caravan.scenario.parsing.keys import spellings
-from caravan.scenario.parsing.names import MIX
+from caravan.scenario.parsing.legs import BOAT_KEYS
+from caravan.scenario.parsing.names import MIX, find
 from caravan.scenario.parsing.values import TRUTHS, BadValue, Typed, real, truth
 from caravan.scenario.sheets.sheet import (
     Layout,
@@ -28,7 +30,8 @@ from caravan.wording import fold
 
 _LENGTHS = ("miles", "km", "days")
 _WAYS = ("road", "river", "guide")
-_LOOSE_KEYS = ("market", "food_price", "ration", "region")
+_LOOSE_KEYS = ("market", "food_price", "ration", "region", "climate", "by", *BOAT_KEYS)
+_ON_LAND = ("foot", "on_foot", "land", "road", "wagon", "cart", "horse")
 _RISING_ROWS, _RISING_TIMES = 5, 3  # so many rows that rise so far look like running totals
 _TOTALS = (
     "total_{0} {0}_total cumulative_{0} cum_{0} running_{0} {0}_from_start "
@@ -56,7 +59,7 @@ _LAYOUT = Layout(
     needed='"miles", "km" or "days" (on a map, "to")',
     most_rows=limits.LEGS,
     numbers=frozenset([*spellings(schema.Leg), "total_miles", "total_km"])
-    - {"to", "notes", "terrain", "follow", "region"},
+    - {"to", "notes", "terrain", "follow", "region", "climate", "by"},
     fits=fitting(schema.Leg, _LOOSE_KEYS) | dict.fromkeys(_WAYS, truth),
     bystanders=frozenset({"day", "no", "date", "total", "water", "check", "distance", "mile"}),
 )
@@ -110,6 +113,8 @@ def _refuse_running_totals(sheet: Sheet, rows: list[Row], unit: str) -> None:
 
 def _with_ways(cells: dict[str, Any]) -> dict[str, Any]:
     """A road or a river may have a column of its own, or stand among the terrain's words."""
+    if fold(cells.get("by", "")) in _ON_LAND:
+        del cells["by"]
     follow = [way for way in _WAYS if TRUTHS.get(fold(cells.pop(way, "no")))]
     lands = MIX.split(cells.get("terrain", ""))
     ways = [land for land in lands if fold(land) in ("road", "trail", "river")]
@@ -128,12 +133,28 @@ def _stay(leg: dict[str, Any], row: Row) -> None:
     leg["halt_days"] = Typed(f"{days:g}")
 
 
+def _leave_out_strangers(sheet: Sheet, columns: dict[int, str], unread: Unread) -> None:
+    """A column headed `By` or `Climate` is of something else if it names no boat, or no climate."""
+    kinds = {"by": bundled()["boats"], "climate": bundled()["climate"]}
+    named = (
+        key
+        for n, key in columns.items()
+        if any(find(c, kinds.get(key, ())) for c in sheet.column(n))
+    )
+    strange = kinds.keys() - set(named)
+    for index, key in list(columns.items()):
+        if key in strange or (key in BOAT_KEYS and "by" in strange):
+            unread.columns.append(sheet.header[index])
+            del columns[index]
+
+
 def read_legs(named: Path) -> tuple[list[tuple[str, dict[str, Any]]], Unread]:
     """Each leg, with where it stands in the file."""
     needs = {*_LENGTHS, "to", "total_miles", "total_km"}
     sheet, columns, unread = read_only_sheet(
         Source.of(named), _LAYOUT, lambda keys: bool(keys & needs)
     )
+    _leave_out_strangers(sheet, columns, unread)
     rows = rows_of(sheet, columns, _LAYOUT)
     if _ends_with_a_sum(rows):
         rows.pop()

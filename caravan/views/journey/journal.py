@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from operator import itemgetter
 
 from attrs import Factory, define, frozen
@@ -13,7 +13,16 @@ from caravan.logbook.records import Record
 from caravan.logbook.shapes import SHAPES
 from caravan.rules.words import DAY
 from caravan.units import Units
-from caravan.views.journey.phrases import GRAVE, HALTED, NOTABLE, ROUTINE, Weight, dice, phrase
+from caravan.views.journey.phrases import (
+    GRAVE,
+    HALTED,
+    NOTABLE,
+    ROUTINE,
+    Weight,
+    dice,
+    phrase,
+    weather_turning,
+)
 from caravan.wording import counted, fold, listed, quoted, spaced, suggestion
 
 
@@ -61,12 +70,18 @@ def company(outset: Record) -> list[str]:
 
 
 def opening(outset: Record, miles: float, units: Units) -> str:
-    due = f"; due by day {outset['deadline_days']}" if outset.get("deadline_days") else ""
-    return f"{', '.join(company(outset))}; {units.distance(miles)}{due}"
+    due = outset.get("deadline") or (
+        outset.get("deadline_days") and f"day {outset['deadline_days']}"
+    )
+    dates = [f"leaving on {outset['start']}"] if outset.get("start") else []
+    dates += [f"due by {due}"] if due else []
+    return "; ".join([", ".join(company(outset)), units.distance(miles), *dates])
 
 
 def opening_of(log: Log) -> str:
-    outset = log.header["outset"] | {"deadline_days": log.scenario.get("deadline_days")}
+    outset = log.header["outset"] | {
+        key: log.scenario.get(key) for key in ("deadline", "deadline_days")
+    }
     miles = outset.get("miles") or sum(leg["miles"] for leg in outset["route"])
     return opening(outset, miles, units_of(log))
 
@@ -154,7 +169,7 @@ def _with_places_passed(log: Log) -> list[Record]:
 
 
 def days(log: Log, selection: Selection) -> Iterator[Day]:
-    units, ration = units_of(log), "marginal"
+    units, ration, weather = units_of(log), "marginal", "clear"
     wanted = _wanted(log, selection) if selection.only else ()
     for number, events in groupby(_with_places_passed(log), itemgetter("day")):
         told, end = [], None
@@ -176,9 +191,14 @@ def days(log: Log, selection: Selection) -> Iterator[Day]:
                 told.append((event, f"{text} {dice(event)}".rstrip(), weight))
             elif weight > ROUTINE or wanted:
                 told.append((event, text, weight))
+        today = end.get("weather") or "clear" if end else weather
+        turned, weather = weather_turning(today) if today != weather else "", today
         if selection.has_day(number) and (told or not wanted):
             day = _day(number, told, selection)
             day.end = end
+            if turned and not wanted:
+                headings = sum(1 for _ in takewhile(lambda entry: entry.heading, day.entries))
+                day.entries.insert(headings, Entry("", turned, NOTABLE))
             yield day
 
 
@@ -206,6 +226,12 @@ def is_quiet(day: Day) -> bool:
 def numbers(spell: list[Day]) -> str:
     """Such as `4` or `4-7`."""
     return "-".join(map(str, dict.fromkeys([spell[0].number, spell[-1].number])))
+
+
+def dates(spell: list[Day]) -> str:
+    """Such as `May 4` or `May 4 to May 7`; empty without a calendar."""
+    ends = (day.end.get("date") for day in (spell[0], spell[-1]) if day.end)
+    return " to ".join(dict.fromkeys(filter(None, ends)))
 
 
 def _since(log: Log, name: str, key: str, bad: Collection[str]) -> int | None:
@@ -254,6 +280,8 @@ def ending(log: Log) -> tuple[str, str]:
         return f"CUT SHORT on day {log[-1]['day']}: the log ends here.", ""
     verdict = f"{summary['outcome'].upper()} {'after' if summary['outcome'] == 'paused' else 'on'}"
     verdict += f" day {summary['days']}"
+    if date := log.days and log.days[-1].get("date"):
+        verdict += f" ({date})"
     if summary.get("cause"):
         verdict += f": {_why(log, summary)}"
     elif summary["outcome"] == "arrived" and summary.get("on_time") is not None:
@@ -269,7 +297,7 @@ def ending(log: Log) -> tuple[str, str]:
     ]
     if cargo := summary.get("cargo_lost_lb"):
         lost.append(f"{units.weight(cargo)} of cargo")
-    tally = f"Walked {units.distance(summary['miles'])}. Left: {', '.join(left)}."
+    tally = f"Travelled {units.distance(summary['miles'])}. Left: {', '.join(left)}."
     tally += f" Lost: {listed(lost)}." if lost else ""
     if summary["rest_owed_days"]:
         tally += f" Rest owed: {counted(summary['rest_owed_days'], 'day')}."

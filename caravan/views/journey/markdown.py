@@ -27,12 +27,14 @@ def journal_markdown(log: Log, selection: journal.Selection) -> str:
         ]
         if journal.is_quiet(spell[0]):
             points.append(f"- {len(spell):,} quiet days." if spell[1:] else "- A quiet day.")
+        dated = f": {_text(journal.dates(spell))}" if journal.dates(spell) else ""
         blocks += [
-            f"## {'Days' if spell[1:] else 'Day'} {journal.numbers(spell)}",
+            f"## {'Days' if spell[1:] else 'Day'} {journal.numbers(spell)}{dated}",
             "\n".join(points),
         ]
         if standing := journal.standing(spell, units):
             blocks.append(f"*{_text(standing)}.*")
     if selection.reaches_end_of(log):
+        dated = f": {_text(journal.dates(spell))}" if journal.dates(spell) else ""
         blocks += ["## The end", *map(_text, filter(None, journal.ending(log)))]
     return "\n\n".join(blocks) + "\n"

@@ -85,7 +85,9 @@ def _mishap(e: Record, units: Units) -> Phrase:
         else "The packs got damp.",
         "temporary_injury": "There was an accident.",
         "attract_attention": "Something noticed the group.",
-        "weather_event": f"Foul weather for {counted(amount, 'day')}.",
+        "weather_event": (
+            f"{'Bad going' if e.get('weather') else 'Foul weather'} for {counted(amount, 'day')}."
+        ),
         "obstacle_blocking": f"The way was blocked for {_hours(amount)}.",
     }
     return words.get(e["kind"], spaced(e["kind"])), GRAVE
@@ -214,6 +216,15 @@ def _amended(e: Record, units: Units) -> Phrase:
     return f"Goes on with seed {e['seed']}, journey {e['journey']}.", ROUTINE
 
 
+def _boats_hired(e: Record, units: Units) -> Phrase:
+    fare = f", for {units.money(e['cost'])}" if e["cost"] else ""
+    return f"Took {counted(e['count'], e['boat'])}{fare}.", NOTABLE
+
+
+def weather_turning(weather: str) -> str:
+    return "The weather cleared." if weather == "clear" else f"{capital(spaced(weather))} set in."
+
+
 def _found_the_way(e: Record, units: Units) -> Phrase:
     """A line of the players' log only."""
     since = "the day before" if e["days"] == 1 else f"for {counted(e['days'], 'day')}"
@@ -235,6 +246,7 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "leg_ended": _leg_ended,
     "hex_entered": _hex_entered,
     "found_the_way": _found_the_way,
+    "boats_hired": _boats_hired,
     "table_added": lambda e, _: ("The table adds to the group's lot.", ROUTINE),
     "table_camped": lambda e, _: (f"A halt of {counted(e['days'], 'day')} is called.", ROUTINE),
     "table_note": lambda e, _: (f"Note: {e['text']}", NOTABLE),

@@ -18,8 +18,9 @@ _SEEN = """
     leg_started leg_ended hex_entered way_blocked halted wrong_turning mishap forced_march rest_due
     rested encounter flight fight morale_changed mutiny members_lost members_injured recovered
     scheduled_event order_started order_ended meal water foraged restocked bought butchered
-    animals_fed animals_lost vehicles_lost load_dropped day_ended
+    animals_fed animals_lost vehicles_lost load_dropped boats_hired day_ended
 """
+_SEEN_KEYS = ("name", "units", "currency", "deadline", "deadline_days")
 _UNSEEN_FIELDS = ("roll", "chance", "strength", "foe_strength", "why")
 _UNSEEN_MISHAPS = ("off_course", "attract_attention")
 _UNSEEN_FIGURES = ("seed", "journey", "fired")
@@ -90,8 +91,7 @@ def for_players(log: Log, selection: Selection) -> Log:
     last = max((e["day"] for e in log.events if selection.has_day(e["day"])), default=1)
     known = Log([event for event in log.events if event["day"] <= last])
     header, lines = log.header, list(_days(known))
-    scenario = {key: header["scenario"].get(key) for key in ("name", "units", "currency")}
-    scenario["deadline_days"] = header["scenario"].get("deadline_days")
+    scenario = {key: header["scenario"].get(key) for key in _SEEN_KEYS}
     if header["scenario"].get("map"):
         scenario["map"] = _seen_map(logged_map(header["scenario"]["map"]), lines)
     begun = (line for line in lines if line["event"] == "leg_started")

@@ -7,9 +7,11 @@ from caravan.rules.distance import miles_to_leg_end
 from caravan.rules.fights import group_strength
 from caravan.rules.food import food_days
 from caravan.rules.forced_march import rest_owed_days
+from caravan.rules.house.readings import reading
 from caravan.rules.lost import lost_in_10
 from caravan.rules.stocks import Stock
 from caravan.rules.travel_check import check_target, days_checked
+from caravan.rules.weather import date_of, keep_up_with_the_sky, weather_name
 from caravan.rules.words import WATCH_MINUTES, Watch
 from caravan.scenario.build.departure import Departure, mustered
 from caravan.scenario.build.outfit import roll_call
@@ -87,6 +89,14 @@ def look(now: Departure, width: int) -> list[Line]:
     where = f"hex {world.map.names[position.hex]}, " if world.on_map else ""
     land = spaced(world.terrains[state.ground.terrain].name)
     rows["Where"] = f"dawn of day {state.day}, {where}{land}"
+    if world.seasonal:
+        keep_up_with_the_sky(world, state)
+        sky = [
+            date_of(world, state.day),
+            reading(world, state, "season"),
+            weather_name(world, state),
+        ]
+        rows["Today"] = spaced("; ".join(filter(None, sky)))
     if position.halt_days:
         rows["Where"] += f"; halted for {counted(position.halt_days, 'day')}"
     if owed := rest_owed_days(world, state):

@@ -20,10 +20,12 @@ from caravan.views.lines import (
     spread_out,
     wrapped,
 )
+from caravan.wording import printable
 
 
 def _cells(spell: list[Day], units: Units, dry: bool) -> list[str]:
-    cells, end = [journal.numbers(spell)], spell[-1].end
+    date = (spell[0].end or {}).get("date") or ""
+    cells, end = [journal.numbers(spell), printable(date.partition(",")[0])[:14]], spell[-1].end
     if not end:
         return [*cells, "", "", "", "", "", ""]
     miles = units.length(sum(day.end["miles"] for day in spell if day.end))
@@ -47,6 +49,7 @@ def rows_of_days(log: Log, selection: Selection, width: int) -> Iterator[Line]:
     dry = min(water, default=0) < max(water, default=0) / 2  # otherwise it is not worth a column
     head = [
         "Day",
+        "Date" if any(day.get("date") for day in log.days) else "",
         units.length_name.capitalize(),
         "To go",
         "People",
