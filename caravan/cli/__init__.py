@@ -51,9 +51,9 @@ def execute(arguments: Sequence[str]) -> int:
 
 
 def main() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a file or a pipe is UTF-8, on Windows too
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     gc.set_threshold(200_000)  # a long log is many small objects, and hardly any garbage
     for name in ("SIGTERM", "SIGHUP"):  # so that drafts of files are removed
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:

@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 import simpy
-from simpy.events import EventPriority
 
 from caravan.rules.words import DAY
 
@@ -29,6 +28,7 @@ class Appointment(simpy.Event):
     """A `Timeout` with a priority. Plain timeouts that tie run in the order they were made."""
 
     def __init__(self, env: simpy.Environment, day: int, minute: int, turn: Turn) -> None:
-        super().__init__(env)
-        self._ok, self._value = True, None
-        env.schedule(self, EventPriority(turn), max((day - 1) * DAY + minute - env.now, 0))
+        # As SimPy's own `Timeout` does, this saves the call of `Event.__init__`.
+        self.env, self.callbacks, self._ok, self._value = env, [], True, None
+        wait = (day - 1) * DAY + minute - env.now
+        env.schedule(self, turn, wait if wait > 0 else 0)  # type: ignore[arg-type]

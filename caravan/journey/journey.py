@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import simpy
@@ -21,6 +22,7 @@ class Journey:
     def __init__(self, world: World, state: State) -> None:
         self.world, self.state = world, state
         self.env = simpy.Environment(initial_time=(state.day - 1) * DAY)
+        self.at = partial(Appointment, self.env)  # takes a day, a minute and a turn
         self.leg_ends = self.env.event()  # for a user's process to wait on
         self._legs_done = state.position.legs_done
         self._names: dict[simpy.Process | None, str] = {None: "group"}
@@ -35,22 +37,21 @@ class Journey:
         process = self.env.active_process
         return self._names.get(process) or getattr(process, "name", "")
 
-    def at(self, day: int, minute: int, turn: Turn) -> simpy.Event:
-        return Appointment(self.env, day, minute, turn)
-
-    def keep_time(self) -> None:
-        self.state.minute = int(self.env.now) - (self.state.day - 1) * DAY
+    def keep_time(self) -> State:
+        state = self.state
+        state.minute = int(self.env.now) - (state.day - 1) * DAY
+        return state
 
     def play(self, rule: Callable[..., T], *arguments: object) -> T:
         """Apply a rule now. If that ends the journey, no process gets another turn."""
-        self.keep_time()
-        result = rule(self.world, self.state, *arguments)
-        if self.state.position.legs_done > self._legs_done:
+        state = self.keep_time()
+        result = rule(self.world, state, *arguments)
+        if state.position.legs_done > self._legs_done:
             self._legs_done += 1
             ended, self.leg_ends = self.leg_ends, self.env.event()
             ended.succeed(self.world.legs[self._legs_done - 1].to)
-        if is_over(self.state):
-            last_turn = self.at(self.state.day, self.state.minute, Turn.JOURNEY_ENDS)
+        if is_over(state):
+            last_turn = self.at(state.day, state.minute, Turn.JOURNEY_ENDS)
             last_turn.callbacks.append(simpy.core.StopSimulation.callback)
         return result
 

@@ -2,6 +2,11 @@
 
 import codecs
 import json
+import re
+import sys
+from array import array
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,6 +19,8 @@ from caravan.logbook.records import Record
 from caravan.logbook.shapes import LINE, SHAPES, misfit
 from caravan.wording import printable, quoted
 
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINES_AT_ONCE = 1000
 _SHAPES = {name: LINE | shape for name, shape in SHAPES.items()}
 
 
@@ -62,16 +69,28 @@ def _fault(event: Any, before: Record | None) -> str | None:
     return None
 
 
+def _parsed(lines: list[bytes]) -> list[Any]:
+    """Many at once is faster, and their records then share their keys, which halves the memory."""
+    events = _parse(b"[" + b",".join(lines) + b"]")
+    return events if events and len(events) == len(lines) else list(map(_parse, lines))
+
+
+def _lines(content: bytes) -> Iterator[tuple[int, bytes, Any]]:
+    """Each that is not blank: its number, itself, and what it holds."""
+    found = enumerate((line[0] for line in _LINE.finditer(content)), 1)
+    filled = ((number, line) for number, line in found if not line.isspace())
+    while some := list(islice(filled, _LINES_AT_ONCE)):
+        for (number, line), event in zip(some, _parsed([line for _, line in some]), strict=True):
+            yield number, line, event
+
+
 def read_log(path: AnyPath) -> Log:
     """A log that was cut short has no `summary`."""
     path = Path(path)
     content = read_bytes(path, limits.LOG_BYTES, LogError).removeprefix(codecs.BOM_UTF8)
     events: list[Record] = []
-    numbers = []
-    for number, line in enumerate(content.splitlines(keepends=True), 1):
-        if not line.strip():
-            continue
-        event = _parse(line)
+    numbers = array("q")
+    for number, line, event in _lines(content):
         if not events:
             _check_header(path, line, event)
         elif event is None and not line.endswith((b"\n", b"\r")):
@@ -79,6 +98,8 @@ def read_log(path: AnyPath) -> Log:
         if fault := _fault(event, events[-1] if events else None):
             remedy = "Restore the file, or cut it there to read what comes before."
             raise LogError(f"{path}, line {number}: is corrupt: {fault}. {remedy}")
+        for key in ("event", "watch", "process"):
+            event[key] = sys.intern(event[key])
         events.append(event)
         numbers.append(number)
     if not events:

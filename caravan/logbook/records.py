@@ -70,22 +70,47 @@ def spread_of(annotation: Any) -> Spread | None:
     return next(iter(notes_of(annotation, Spread)), None)
 
 
-def event_fields(event: Event, world: World) -> Record:
-    fields: Record = {}
-    kind: type = type(event)
-    for field in attrs.fields(kind):
-        annotation: Any = field.type
-        name, value = field.name, getattr(event, field.name)
-        if annotation is Hex:
-            if world.on_map:
-                fields[name] = world.map.names[value]
-        elif annotation is IfAny:
-            fields |= {name: value} if value else {}
-        elif spread := spread_of(annotation):
-            fields |= {key: tidy(value[stock]) for key, stock in spread.keys().items()}
+Finish = Callable[[Record, World], None]
+
+
+def _finisher(name: str, annotation: Any) -> Finish | None:
+    """What turns one field into its form in the log, unless it has that already."""
+    spread = spread_of(annotation)
+
+    def name_hex(fields: Record, world: World) -> None:
+        if world.on_map:
+            fields[name] = world.map.names[fields[name]]
         else:
-            fields[name] = _converter(annotation)(value) if applies(annotation, world) else None
-    return fields
+            del fields[name]
+
+    def drop_if_empty(fields: Record, world: World) -> None:
+        if not fields[name]:
+            del fields[name]
+
+    def spread_out(fields: Record, world: World) -> None:
+        amounts = fields.pop(name)
+        fields |= {key: tidy(amounts[stock]) for key, stock in keys.items()}
+
+    def convert_or_null(fields: Record, world: World) -> None:
+        fields[name] = convert(fields[name]) if not need or getattr(world, need) else None
+
+    if annotation is Hex or annotation is IfAny:
+        return name_hex if annotation is Hex else drop_if_empty
+    if spread:
+        keys = spread.keys()
+        return spread_out
+    convert, need = (
+        _converter(annotation),
+        "".join(n.field for n in notes_of(annotation, NullUnless)),
+    )
+    return None if annotation in (int, str, bool) else convert_or_null
+
+
+def _finishers(kind: type) -> list[Finish]:
+    return list(filter(None, (_finisher(each.name, each.type) for each in attrs.fields(kind))))
+
+
+FINISHERS = {kind: _finishers(kind) for kind in NAMES}  # for each kind of event
 
 
 def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:

@@ -5,8 +5,8 @@ A log holds all of them once, and then those that each day has changed.
 
 import typing
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from itertools import compress
+from functools import cache, lru_cache
+from itertools import chain, compress, count
 from operator import ne
 from typing import Any
 
@@ -88,11 +88,13 @@ _lists = getter([each.path for each in _fields(lists=True)])
 _NUMBER_KEYS = [each.path for each in _fields(lists=False)]
 
 
-def _values(state: State) -> list[Any]:
-    values = list(_numbers(state))
-    for items in _lists(state):
-        values += items
-    return values
+@lru_cache(maxsize=256)
+def _item_keys(path: str, names: tuple[str, ...]) -> list[str]:
+    return [f"{path}.{name}" for name in names]
+
+
+def _differing(now: Sequence[Any], before: Sequence[Any]) -> Iterator[int]:
+    return compress(count(), map(ne, now, before))
 
 
 class Snapshots:
@@ -100,21 +102,24 @@ class Snapshots:
 
     def __init__(self, world: World, state: State) -> None:
         self._state, self._names = state, _names(world)
-        self._keys = _NUMBER_KEYS + [
-            f"{path}.{name}"
-            for path in (each.path for each in _fields(lists=True))
-            for name in self._names[path]
-        ]
+        paths = (each.path for each in _fields(lists=True))
+        self._item_keys = [_item_keys(path, tuple(self._names[path])) for path in paths]
         self._others: dict[str, int] = {}
-        self._last: list[Any] = [None] * len(self._keys)
+        self._last_numbers: Sequence[Any] = [None] * len(_NUMBER_KEYS)
+        self._last_lists: list[list[Any]] = [[None] * len(keys) for keys in self._item_keys]
 
     def changes(self) -> Record:
         """Since this was last asked for; so at first, everything."""
-        values, last = _values(self._state), self._last
-        changed = dict(compress(zip(self._keys, values, strict=True), map(ne, values, last)))
+        numbers, lists = _numbers(self._state), _lists(self._state)
+        changed = {_NUMBER_KEYS[n]: numbers[n] for n in _differing(numbers, self._last_numbers)}
+        self._last_numbers = numbers
         for key in self._names.keys() & changed.keys():
             changed[key] = None if changed[key] == NOWHERE else self._names[key][changed[key]]
-        self._last = values
+        for row in _differing(lists, self._last_lists):
+            keys, items = self._item_keys[row], lists[row]
+            for index in _differing(items, self._last_lists[row]):
+                changed[keys[index]] = items[index]
+            self._last_lists[row] = items.copy()
         if (others := self._state.fired_besides) != self._others:
             changed |= {
                 _FIRED + name: n for name, n in others.items() if n != self._others.get(name)
@@ -143,7 +148,8 @@ class Snapshots:
 
     def restore(self, saved: Mapping[str, Any]) -> bool:
         """Gives whether nothing was lacking. Raises a `ValueError` with a key that is unfit."""
-        for key, (field, index) in zip(self._keys, self._slots(), strict=True):
+        keys = list(chain(_NUMBER_KEYS, *self._item_keys))
+        for key, (field, index) in zip(keys, self._slots(), strict=True):
             if key not in saved:
                 continue
             record = getattr(self._state, field.record)
@@ -155,7 +161,7 @@ class Snapshots:
                     getattr(record, field.name)[index] = item
             except ValueError:
                 raise ValueError(key) from None
-        for key in sorted(saved.keys() - set(self._keys)):
+        for key in sorted(saved.keys() - set(keys)):
             if key.startswith(_FIRED) and type(saved[key]) is int and saved[key] > 0:
                 self._state.fired_besides[key.removeprefix(_FIRED)] = saved[key]
-        return all(key in saved for key in self._keys)
+        return all(key in saved for key in keys)

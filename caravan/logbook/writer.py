@@ -1,12 +1,12 @@
 """The listener that keeps a journey's events, and hands each to a user's structlog logger."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 
 from structlog.typing import FilteringBoundLogger
 
 from caravan.logbook.answers import ASKED, FIGHT, Answers, Question, read_face, read_ruling
-from caravan.logbook.records import NAMES, TABLE, Record, event_fields
+from caravan.logbook.records import FINISHERS, NAMES, TABLE, Finish, Record
 from caravan.logbook.snapshots import Snapshots
 from caravan.rules.events import DayEnded, Event, Ruling
 from caravan.rules.listener import Listener
@@ -35,7 +35,7 @@ class LogWriter(Listener):
         self.snapshots = Snapshots(world, state)
         state.listener = self
 
-    def write(self, name: str, fields: Record) -> None:
+    def write(self, name: str, fields: Record, finishers: Sequence[Finish] = ()) -> None:
         day, minute = self._state.day, self._state.minute
         record = {
             "event": name,
@@ -45,10 +45,13 @@ class LogWriter(Listener):
             "process": self.speaker(),
             **fields,
         }
+        for finish in finishers:
+            finish(record, self._world)
         if self._dice:
             record["dice"], self._dice = self._dice, []
         self.records.append(record)
-        self.send(record)
+        if self._logger is not None:
+            self.send(record)
 
     def send(self, record: Record) -> None:
         if self._logger is not None:
@@ -72,9 +75,9 @@ class LogWriter(Listener):
         return read_ruling(answer) if answer else None
 
     def hear(self, event: Event) -> None:
-        fields = event_fields(event, self._world)
-        if type(event) is DayEnded:
-            fields["state"] = self.snapshots.changes()
-        elif type(event) is Ruling:
-            fields["by"] = TABLE
-        self.write(NAMES[type(event)], fields)
+        kind, fields = type(event), event.__dict__
+        if kind is DayEnded:
+            fields = fields | {"state": self.snapshots.changes()}
+        elif kind is Ruling:
+            fields = fields | {"by": TABLE}
+        self.write(NAMES[kind], fields, FINISHERS[kind])

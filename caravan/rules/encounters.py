@@ -23,6 +23,7 @@ from caravan.rules.words import (
 from caravan.rules.world import Foe, World
 
 _REACTIONS = tuple(Reaction)
+_FIRST_WATCH = int(Purpose.MORNING_WATCH)
 _ROUTES = len(Route)
 
 
@@ -51,7 +52,7 @@ def keep_watch(world: World, state: State, watch: int) -> bool:
     if not (crowded or world.terrains[state.ground.terrain].checks[watch]):
         return False
     die = world.tables.meetings.water_die if leg.afloat else encounter_die(world, leg.population)
-    face = roll(state, Purpose.MORNING_WATCH + watch, die)
+    face = roll(state, _FIRST_WATCH + watch, die)
     tell(state, EncounterCheck(die, face))
     return face == 1
 

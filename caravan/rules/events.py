@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from attrs import frozen
+from attrs import define, frozen
 
 from caravan.rules.stocks import SUPPLIES, Spread
 from caravan.rules.words import (
@@ -31,13 +31,13 @@ IfAny = Annotated[str, "logged only if it is not empty"]
 
 
 class Event:
-    __slots__ = ()
+    """Each has a `__dict__`, which a log takes as it is: a journey makes ten a day."""
 
 
 # The route
 
 
-@frozen
+@define(slots=False)
 class LegStarted(Event):
     leg: int
     to: str
@@ -48,53 +48,53 @@ class LegStarted(Event):
     hex: Hex
 
 
-@frozen
+@define(slots=False)
 class LegEnded(Event):
     leg: int
     to: str
     halt_days: int
 
 
-@frozen
+@define(slots=False)
 class BoatsHired(Event):
     boat: str
     count: int
     cost: float
 
 
-@frozen
+@define(slots=False)
 class HexEntered(Event):
     hex: Hex
     terrain: str
 
 
-@frozen
+@define(slots=False)
 class WayBlocked(Event):
     hex: Hex
 
 
-@frozen
+@define(slots=False)
 class Halted(Event):
     days_left: int
     order: str
 
 
-@frozen
+@define(slots=False)
 class KeptCourse(Event):
     lost_in_10: int
 
 
-@frozen
+@define(slots=False)
 class GotLost(Event):
     faces: int
 
 
-@frozen
+@define(slots=False)
 class WrongTurning(Event):
     minutes: int
 
 
-@frozen
+@define(slots=False)
 class TravelCheck(Event):
     roll: int
     skill: int
@@ -104,7 +104,7 @@ class TravelCheck(Event):
     extra_successes: int
 
 
-@frozen
+@define(slots=False)
 class Mishap(Event):
     kind: MishapKind
     amount: float  # pounds spoiled, members hurt, days of weather or minutes of delay
@@ -114,19 +114,19 @@ class Mishap(Event):
 # Forced marching
 
 
-@frozen
+@define(slots=False)
 class ForcedMarch(Event):
     percent: int
     borrowed_percent: int
 
 
-@frozen
+@define(slots=False)
 class RestDue(Event):
     borrowed_percent: int
     days: float
 
 
-@frozen
+@define(slots=False)
 class Rested(Event):
     minutes: int
     rest_owed_days: float
@@ -135,13 +135,13 @@ class Rested(Event):
 # Encounters
 
 
-@frozen
+@define(slots=False)
 class EncounterCheck(Event):
     die: int
     roll: int
 
 
-@frozen
+@define(slots=False)
 class Encounter(Event):
     name: str
     kind: FoeKind
@@ -158,7 +158,7 @@ class Encounter(Event):
     harmless: bool
 
 
-@frozen
+@define(slots=False)
 class Ruling(Event):
     """How a fight went that the players fought themselves."""
 
@@ -167,13 +167,13 @@ class Ruling(Event):
     hurt: int = 0
 
 
-@frozen
+@define(slots=False)
 class Flight(Event):
     chance: int
     escaped: bool
 
 
-@frozen
+@define(slots=False)
 class Fight(Event):
     strength: float
     foe_strength: float
@@ -188,7 +188,7 @@ class Fight(Event):
 # Members and morale
 
 
-@frozen
+@define(slots=False)
 class MoraleChanged(Event):
     change: int
     morale: int
@@ -198,20 +198,20 @@ class MoraleChanged(Event):
     losses: int
 
 
-@frozen
+@define(slots=False)
 class Mutiny(Event):
     roll: int
     quelled: bool
 
 
-@frozen
+@define(slots=False)
 class MembersLost(Event):
     count: int
     cause: Cause
     members: int
 
 
-@frozen
+@define(slots=False)
 class MembersInjured(Event):
     count: int
     cause: Cause
@@ -219,13 +219,13 @@ class MembersInjured(Event):
     recovers_on: int
 
 
-@frozen
+@define(slots=False)
 class InjuryCheck(Event):
     die: int
     roll: int
 
 
-@frozen
+@define(slots=False)
 class Recovered(Event):
     count: int
 
@@ -233,7 +233,7 @@ class Recovered(Event):
 # House rules
 
 
-@frozen
+@define(slots=False)
 class ScheduledEvent(Event):
     """With the amounts that really changed hands."""
 
@@ -249,14 +249,14 @@ class ScheduledEvent(Event):
     why: Why
 
 
-@frozen
+@define(slots=False)
 class OrderStarted(Event):
     order: str
     settings: dict[str, Any]
     why: Why
 
 
-@frozen
+@define(slots=False)
 class OrderEnded(Event):
     order: str
     settings: dict[str, Any]
@@ -266,33 +266,33 @@ class OrderEnded(Event):
 # Supplies
 
 
-@frozen
+@define(slots=False)
 class Meal(Event):
     ration: Ration
     food_eaten_lb: float
     ordered: Ration
 
 
-@frozen
+@define(slots=False)
 class Water(Event):
     found: bool
     drink: Drink
     water_left_gal: float
 
 
-@frozen
+@define(slots=False)
 class Foraged(Event):
     foragers: int
     food_found_lb: float
 
 
-@frozen
+@define(slots=False)
 class Restocked(Event):
     stocks: Annotated[tuple[float, ...], Spread("food_bought_lb", SUPPLIES)]
     cost: float
 
 
-@frozen
+@define(slots=False)
 class Bought(Event):
     order: str
     food_bought_lb: float
@@ -300,7 +300,7 @@ class Bought(Event):
     why: Why
 
 
-@frozen
+@define(slots=False)
 class Butchered(Event):
     order: str
     kind: str
@@ -308,33 +308,33 @@ class Butchered(Event):
     why: Why
 
 
-@frozen
+@define(slots=False)
 class AnimalsFed(Event):
     kind: str
     water_gal: float
     fodder_lb: float
 
 
-@frozen
+@define(slots=False)
 class AnimalsLost(Event):
     kind: str
     count: int
     cause: Cause
 
 
-@frozen
+@define(slots=False)
 class VehiclesLost(Event):
     kind: str
     count: int
     cause: Cause
 
 
-@frozen
+@define(slots=False)
 class LoadDropped(Event):
     stocks: Annotated[tuple[float, ...], Spread("food_dropped_lb")]
 
 
-@frozen
+@define(slots=False)
 class DayEnded(Event):
     miles: float
     miles_to_go: float

@@ -28,6 +28,8 @@ from caravan.rules.stocks import STOCKS, EachStock
 from caravan.rules.words import Cause, Doing, Drink, Outcome, Purpose, Spend
 from caravan.rules.world import CLEAR, NOWHERE, RIVER, ROAD, World
 
+_UNDER_WAY = Outcome.UNDER_WAY  # looked up once: no test is made more often
+
 
 def _zeros(zero: float, count: int) -> Any:
     return Factory(lambda: [zero] * count)
@@ -291,7 +293,7 @@ def moved(state: State) -> tuple[float, ...]:
 
 
 def is_over(state: State) -> bool:
-    return state.outcome != Outcome.UNDER_WAY
+    return state.outcome != _UNDER_WAY
 
 
 def end_journey(state: State, outcome: Outcome, cause: Cause) -> None:

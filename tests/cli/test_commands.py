@@ -77,13 +77,13 @@ def test_a_closed_pipe_is_no_error_and_the_log_is_kept(folder):
         assert (process.stderr.read(), process.wait(), Path("a.jsonl").exists()) == (b"", 0, True)
 
 
-def test_spaces_and_accents_in_paths_and_output_that_is_not_utf8(folder):
+def test_spaces_and_accents_in_paths_and_redirected_output_that_is_always_utf8(folder):
     Path("mes régions").mkdir()
     shutil.copy("vale.txt", "mes régions")
     shutil.copy("vale.toml", "mes régions/été 1.toml")
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     ran = shell("run", "mes régions/été 1.toml", "--set", "name=Çà 旅", "--seed", 1, env=ascii_only)
-    assert (ran.returncode, ran.stdout[:4]) == (0, "?? ?")
+    assert (ran.returncode, ran.stdout[:4]) == (0, "Çà 旅")
     assert "Çà 旅" in Path("logs/été-1-1.jsonl").read_text(encoding="utf-8")
 
 
