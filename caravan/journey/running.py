@@ -74,9 +74,10 @@ class LoggedJourney:
         world, state = self.now.world, self.now.state
         food_lb = tidy(state.stocks.held[FOOD]) if world.supplied else None
         outset = roll_call(world, state) | {"food_lb": food_lb, "route": _route(self.now)}
+        plan = {"plan": scenario.plan} if scenario.plan else {}
         outset |= {"start": date_of(world, 1)} if world.dated else {}
         self.writer.write(
-            "journey_started", {"format": FORMAT, **self._plan(scenario), "outset": outset}
+            "journey_started", {"format": FORMAT, **self._plan(scenario), **plan, "outset": outset}
         )
 
     def go_on(self, past: Past) -> None:

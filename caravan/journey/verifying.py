@@ -29,11 +29,8 @@ from caravan.scenario.scenario import Scenario
 from caravan.wording import counted, listed, printable
 
 _ABSENT: Any = object()
-_INPUTS = (
-    "scenario",
-    "format",
-    "answers",
-)  # what a journey is run from, rather than what it yields
+# What a journey is run from, rather than what it yields.
+_INPUTS = ("scenario", "format", "plan", "answers")
 _DAYS_AT_ONCE = 200  # so that the second run of a long journey is never held whole
 
 

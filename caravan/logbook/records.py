@@ -117,8 +117,12 @@ def summary_columns(rows: Sequence[Sequence[Any]], world: World) -> Columns:
     """From a row of numbers for each field of `Summary`, with null for what does not apply."""
     columns: Columns = {}
     for (name, annotation), row in zip(FIGURES.items(), rows, strict=True):
-        convert = _converter(annotation)
-        columns[name] = list(map(convert, row)) if applies(annotation, world) else [None] * len(row)
+        if annotation is Hex:
+            columns[name] = [world.map.names[int(hex)] if world.on_map else None for hex in row]
+        elif applies(annotation, world):
+            columns[name] = list(map(_converter(annotation), row))
+        else:
+            columns[name] = [None] * len(row)
     nothing = Cause.NOTHING.word
     columns["cause"] = [None if cause == nothing else cause for cause in columns["cause"]]
     return columns

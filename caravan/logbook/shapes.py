@@ -94,7 +94,7 @@ def _lenient(name: str, shape: dict[str, Shape]) -> dict[str, Shape]:
 
 _FULL: dict[str, dict[str, Shape]] = {
     **{name: _fields(kind) for name, kind in EVENTS.items()},
-    "journey_started": {"format": int, "outset": _OUTSET} | _PLAN,
+    "journey_started": {"format": int, "plan": str, "outset": _OUTSET} | _PLAN,
     "journey_amended": {"set": {}, "route": _ROUTE} | _PLAN,
     "dice_rolled": {"rolled": str, "total": int},
     "table_added": {"add": {}, "nth": int},

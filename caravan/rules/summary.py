@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import attrs
 from attrs import frozen
 
-from caravan.rules.events import NullUnless, Tracked
+from caravan.rules.distance import miles_to_go
+from caravan.rules.events import Hex, NullUnless, Tracked
 from caravan.rules.forced_march import rest_owed_days
 from caravan.rules.load import count_animals
 from caravan.rules.state import State, Tally
@@ -36,6 +37,8 @@ class Summary:
     money_left: Annotated[float, NullUnless("has_purse")]
     rest_days: float
     rest_owed_days: float
+    miles_to_go: float
+    hex: Hex
     tally: Tally  # last, since its fields follow these as figures of their own
 
 
@@ -95,6 +98,8 @@ def sum_up(world: World, state: State) -> Summary:
         money_left=state.stocks.money,
         rest_days=state.debts.rested_minutes / DUSK,
         rest_owed_days=rest_owed_days(world, state),
+        miles_to_go=miles_to_go(world, state),
+        hex=state.position.hex,
         tally=state.tally,
     )
 

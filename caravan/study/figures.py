@@ -9,7 +9,7 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from caravan.batch.engines import ROWS
+from caravan.batch.engines import ROWS, Table
 from caravan.logbook.records import tidy
 from caravan.rules.words import Cause, Outcome
 from caravan.rules.world import World
@@ -17,7 +17,9 @@ from caravan.study.measures import AMOUNTS, OUTCOMES, Sample, needs_of, successe
 from caravan.study.statistics import Estimate, Floats, mean_of, moments, rate
 
 LATE, UNFED = "late", "unfed"
+PARTS = 40
 
+_NO_ENDS = np.zeros((3, 0), np.int64)
 _VALUES_AT_ONCE = 100_000  # so that a block of rows is sorted within the processor's cache
 _NEEDS = {name: needs_of(name) for name in AMOUNTS}
 _WORLD_FIELDS = sorted({need for needs in _NEEDS.values() for need in needs})
@@ -55,6 +57,9 @@ class Figures:
     outcomes: dict[str, int]
     misses: list[Miss]  # the commonest first
     arrivals: NDArray[np.int64] = attrs.field(eq=False, repr=False)  # days, and a count for each
+    # Of those that end on the way: a place, a cause, and a count for each. A place is a hex, or
+    # else one of the route's `PARTS`.
+    ends: NDArray[np.int64] = attrs.field(eq=False, repr=False)
     _rows: dict[str, int]
     _moments: Floats = attrs.field(eq=False, repr=False)
     _jumps: dict[str, float]
@@ -119,6 +124,20 @@ def _misses(sample: Sample, succeeded: NDArray[np.bool_], first: int) -> list[Mi
     return sorted(misses, key=lambda miss: -miss.count)
 
 
+def _ends(table: Table, failed: NDArray[np.bool_], world: World) -> NDArray[np.int64]:
+    if not failed.any():
+        return _NO_ENDS
+    places = table[ROWS["hex"]][failed]
+    if not world.on_map:
+        behind = 1 - table[ROWS["miles_to_go"]][failed] / (
+            world.legs[0].miles + world.ahead[0].miles
+        )
+        places = (behind * PARTS).clip(0, PARTS - 1)
+    kinds = places.astype(int) * len(Cause) + table[ROWS["cause"]][failed].astype(int)
+    kinds, counts = np.unique(kinds, return_counts=True)
+    return np.array([*divmod(kinds, len(Cause)), counts])
+
+
 def figures_of(sample: Sample, world: World, threads: Executor, first: int = 1) -> Figures:
     table, runs = sample.table, sample.runs
     rows, wanted = _rows_that_apply(tuple(bool(getattr(world, need)) for need in _WORLD_FIELDS))
@@ -139,6 +158,7 @@ def figures_of(sample: Sample, world: World, threads: Executor, first: int = 1) 
         outcomes={_OUTCOMES[outcome]: counts[outcome] for outcome in OUTCOMES},
         misses=_misses(sample, next(iter(flags.values())), first),
         arrivals=np.array([np.flatnonzero(by_day), by_day[by_day > 0]]),
+        ends=_ends(table, ~flags["arrived"], world),
         rows=rows,
         moments=np.concatenate(numbers),
         jumps=sample.jumps(),

@@ -19,7 +19,7 @@ from caravan.study.statistics import Z95, Estimate, Floats, mean, percentile, ra
 OUTCOMES = (Outcome.ARRIVED, Outcome.DISBANDED, Outcome.PERISHED, Outcome.UNFINISHED)
 SUCCESSES = ("fed", "on_time", "arrived")  # each is part of the next
 CHANCES = (*SUCCESSES, *(outcome.word for outcome in OUTCOMES[1:]), "loss")
-AMOUNTS = tuple(name for name in ROWS if name not in ("outcome", "cause", *CHANCES))
+AMOUNTS = tuple(name for name in ROWS if name not in ("outcome", "cause", "hex", *CHANCES))
 MEASURES = (*CHANCES, *AMOUNTS, "days_to_arrive")
 _PERCENTILE = re.compile(r"(\w+)_p([1-9][0-9]?)")
 _CODES = {outcome.word: float(outcome) for outcome in OUTCOMES}

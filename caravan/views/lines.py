@@ -33,8 +33,8 @@ def wrapped(text: str, width: int, style: str = "", first: str = "", rest: str =
 
 def spread_out(left: str, right: str, width: int, style: str) -> list[Line]:
     """On one line, at its two ends, if they fit."""
-    left = printable(left)
-    gap = width - cell_len(left) - len(right)
+    left, right = printable(left), printable(right)
+    gap = width - cell_len(left) - cell_len(right)
     if gap < 2 or not right:
         return wrapped(f"{left}, {right}" if right else left, width, style)
     return [Line(left + " " * gap + right, style)]

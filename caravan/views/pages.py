@@ -1,9 +1,9 @@
 """The two offline pages. Jinja escapes every value that goes into them."""
 
-import base64
 from typing import TYPE_CHECKING, Any
 
 import jinja2
+from markupsafe import Markup
 
 from caravan.wording import printable
 
@@ -25,12 +25,10 @@ def render(template: str, **values: Any) -> str:
 
 
 def study_page(study: "Study", report: "Report") -> str:
-    from caravan.views.study.plots import (
-        pictures,  # matplotlib, which a journey's page does without
-    )
+    from caravan.views.study.plots import pictures  # a journey's page does without matplotlib
 
-    images = [(title, base64.b64encode(svg).decode()) for title, svg in pictures(study, report)]
+    charts = [(title, Markup(svg)) for title, svg in pictures(study, report)]  # escaped already
     chosen = set(map(id, report.chosen))
     marks = [id(result) in chosen for result in report.shown]
     rows = zip(report.table.rows, report.reasons, marks, strict=True)
-    return render("study.html", report=report, rows=rows, images=images)
+    return render("study.html", report=report, rows=rows, charts=charts)

@@ -10,6 +10,7 @@ from caravan.views.journey.changes import changes
 from caravan.views.journey.journal import Selection
 from caravan.views.journey.markdown import journal_markdown
 from caravan.views.journey.meetings import meeting
+from caravan.views.journey.phrases import phrase
 from tests.helpers import scenario, travel
 
 MET = {"name": "wolf", "number": 1, "reaction": "neutral", "comes_on": False, "distance": 8}
@@ -62,3 +63,26 @@ def test_a_labelled_hex_is_named_in_passing(folder):
     text = journal_markdown(log, Selection())
     assert "Passed Grey Tor." in text
     assert "Passed Port" not in text
+
+
+def test_metric_amounts():
+    units = Units(metric=True)
+    assert (units.weight(1000), units.volume(100), units.distance(100)) == (
+        "454 kg",
+        "379 l",
+        "160.9 km",
+    )
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        ({"event": "mutiny", "quelled": True}, "A mutiny was put down."),
+        ({"event": "mutiny", "quelled": False}, "Mutiny!"),
+        ({"event": "got_lost", "faces": -2}, "Lost: strayed 120 degrees left."),
+        ({"event": "got_lost", "faces": 1}, "Lost: strayed 60 degrees right."),
+        ({"event": "got_lost", "faces": 5}, "Lost: strayed 60 degrees left."),
+    ],
+)
+def test_a_line_says_what_happened(event, words):
+    assert phrase(event, Units())[0] == words

@@ -105,12 +105,16 @@ def rules_off(log: Log) -> str:
     return f"Rules that are off: {listed(off)}." if off else ""
 
 
+def is_for_players(log: Log) -> bool:
+    return "seed" not in log.header
+
+
 def luck_of(log: Log) -> str:
-    """Empty for the players' log."""
-    if "seed" not in log.header:
+    if is_for_players(log):
         return ""
     journey = log.header["journey"]
-    return f"seed {log.header['seed']}" + (f", journey {journey}" if journey != 1 else "")
+    plan = f"plan {log.header['plan']}, " if log.header.get("plan") else ""
+    return f"{plan}seed {log.header['seed']}" + (f", journey {journey}" if journey != 1 else "")
 
 
 def standing(spell: list[Day], units: Units) -> str:
@@ -275,7 +279,7 @@ def ending(log: Log) -> tuple[str, str]:
     """How it ended and why, and then what was left."""
     summary, units = log.summary, units_of(log)
     if not summary:
-        if "seed" not in log.header:  # the players' log, which stops at the last day asked for
+        if is_for_players(log):  # which stops at the last day asked for
             return f"Told to day {log[-1]['day']}.", ""
         return f"CUT SHORT on day {log[-1]['day']}: the log ends here.", ""
     verdict = f"{summary['outcome'].upper()} {'after' if summary['outcome'] == 'paused' else 'on'}"
@@ -286,6 +290,13 @@ def ending(log: Log) -> tuple[str, str]:
         verdict += f": {_why(log, summary)}"
     elif summary["outcome"] == "arrived" and summary.get("on_time") is not None:
         verdict += ", on time" if summary["on_time"] else ", late"
+
+    if (
+        summary["outcome"] == "arrived"
+        and summary.get("fed") is not None
+        and summary.get("on_time") is not False
+    ):
+        verdict += ", fed" if summary["fed"] else ", but ran short of food"
 
     left = [counted(summary["members"], "person"), f"morale {summary['morale']}"]
     if summary.get("food_left_lb") is not None:

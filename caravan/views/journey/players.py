@@ -23,7 +23,7 @@ _SEEN = """
 _SEEN_KEYS = ("name", "units", "currency", "deadline", "deadline_days")
 _UNSEEN_FIELDS = ("roll", "chance", "strength", "foe_strength", "why")
 _UNSEEN_MISHAPS = ("off_course", "attract_attention")
-_UNSEEN_FIGURES = ("seed", "journey", "fired")
+_UNSEEN_FIGURES = ("seed", "journey", "fired", "hex", "miles_to_go")
 
 
 def _seen(event: Record) -> Record | None:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from attrs import Factory, define
 
 from caravan.logbook.log import Log
-from caravan.scenario.maps.grid import parse_path, parse_place
+from caravan.scenario.maps.grid import parse_path, parse_place, place_name
 from caravan.scenario.maps.logged import logged_grid, logged_map
 from caravan.scenario.schema import Place
 from caravan.views.journey.journal import route_of
@@ -17,7 +17,9 @@ from caravan.wording import spaced
 WIDTH = 1000
 _MARGIN = 30
 _MOST_HEXES = 4_000  # a larger map is drawn only near the way
+_MOST_NUMBERED = 700
 _MOST_LABELS = 40
+_LONGEST_LABEL = 24
 _COLOURS = {
     "plains": "#dfe6b0",
     "scrub": "#c9cd94",
@@ -28,7 +30,9 @@ _COLOURS = {
     "dense_forest": "#6aa274",
     "mountains": "#aaa5a6",
     "marsh": "#94bfb4",
-    "water": "#b5d6ee",
+    "unknown": "#e4e0d8",
+    **dict.fromkeys(("water", "lake", "river"), "#b5d6ee"),
+    **dict.fromkeys(("open_sea", "sea"), "#8fbde0"),
 }
 _OTHER_COLOURS = ("#d8b5c9", "#e8b28f", "#b9b4de", "#c4c9cf")
 
@@ -41,6 +45,7 @@ class Drawing:
     paths: dict[str, list[list[complex]]] = Factory(dict)  # road, river, way
     stops: list[tuple[int, complex]] = Factory(list)  # each leg's number and end
     labels: list[tuple[str, complex]] = Factory(list)
+    numbers: list[tuple[str, complex]] = Factory(list)  # of hexes
     track: list[complex] = Factory(list)
     camps: list[int] = Factory(list)  # for each day, its last point of the track
     strays: list[tuple[int, int]] = Factory(list)  # the stretches of the track walked astray
@@ -79,6 +84,10 @@ def _places(names: Iterable[str | None]) -> list[Place]:
     return [place for name in names if (place := parse_place(name or ""))]
 
 
+def _label(words: str) -> str:
+    return words if len(words) <= _LONGEST_LABEL else f"{words[: _LONGEST_LABEL - 1]}\u2026"
+
+
 def _over_map(log: Log) -> Drawing:
     land_map, route = logged_map(log.header["scenario"]["map"]), route_of(log)
     grid = logged_grid(land_map)
@@ -107,9 +116,9 @@ def _over_map(log: Log) -> Drawing:
 
     corners = [cmath.rect(3**-0.5, math.radians(60 * n + 30 * grid.pointy_tops)) for n in range(6)]
     for (place, land), centre in zip(hexes.items(), centres(hexes), strict=True):
-        if land == "light_forest" and all("forest" in hexes.get(p, "") for p in grid.around(place)):
-            land = "dense_forest"
-        drawing.lands.setdefault(land, []).append([centre + corner for corner in corners])
+        drawing.lands.setdefault(land or "unknown", []).append([centre + each for each in corners])
+        if len(hexes) <= _MOST_NUMBERED:
+            drawing.numbers.append((place_name(place), centre))
     for kind in ("river", "road"):
         paths = [path for path in map(parse_path, land_map[f"{kind}s"]) if hexes.keys() & {*path}]
         drawing.paths[kind] = [centres(grid.trace(path)) for path in paths]
@@ -123,7 +132,7 @@ def _over_map(log: Log) -> Drawing:
     ]
     labels = [(words, place) for words, place in labels if place in hexes]
     if len(labels) <= _MOST_LABELS:
-        drawing.labels = [(words[:24], centres([place])[0]) for words, place in labels]
+        drawing.labels = [(_label(words), centres([place])[0]) for words, place in labels]
     drawing.track = centres(walked)
     return drawing
 
@@ -162,6 +171,8 @@ def draw_track(log: Log) -> dict[str, object]:
         "paths": {kind: path(lines) for kind, lines in drawing.paths.items()},
         "stops": stops,
         "labels": [(words, at(point)) for words, point in drawing.labels],
+        "numbers": [(words, at(point)) for words, point in drawing.numbers],
+        "number_size": round(min(scale * 0.24, 22), 1),
         "track": list(map(at, drawing.track)),
         "walked": path([drawing.track]),
         "strays": path(drawing.track[start : end + 1] for start, end in drawing.strays),
