@@ -100,3 +100,17 @@ def square_map(side):
         f'start = "0.0"\n[group]\nmembers = 30\n[[legs]]\nto = "{side - 1}.{side - 1}"\n'
     )
     return path
+
+
+def many_tables(count):
+    """A note with a table of 20 rows for each of so many regions."""
+    path, head = Path(f"note-{count}.toml"), "| d20 | Encounter |\n|-|-|\n"
+    rows = "".join(f"| {n} | **2d6** [[beast {n}]] |\n" for n in range(1, 21))
+    path.with_suffix(".md").write_text(
+        "".join(f"## Shire {n}x\n{head}{rows}\n" for n in range(count))
+    )
+    legs = (
+        f'[[legs]]\nmiles = 9\nterrain = "hills"\nregion = "Shire {n}x"\n' for n in range(count)
+    )
+    path.write_text(f'encounters = "{path.stem}.md"\n[group]\nmembers = 30\n' + "".join(legs))
+    return path

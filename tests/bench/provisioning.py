@@ -1,34 +1,40 @@
-"""How good the search's answers are over 20 seeds, and how it compares with trying every plan."""
-
-from functools import partial
+"""Whether recommended plans keep their promise on other luck, over 20 seeds for each aim."""
 
 import caravan
-from tests.bench.measures import WAGON_TRAIN, seconds
+from tests.bench.measures import SCENARIOS, WAGON_TRAIN
 
-GRID = {"supplies.food_days": "16:40:1", "group.guards": "0:14:2", "supplies.water_days": "1:5:1"}
 OTHER_LUCK = {"runs": 200_000, "seed": 10**9}
-
-
-def judge(name, vary, everything):
-    truth = {
-        row["plan"]: row for row in caravan.compare(WAGON_TRAIN, vary=everything, **OTHER_LUCK)
-    }
-    cheapest = min(row["cost"] for row in truth.values() if row.get("arrived", 0) >= 0.95)
-    chosen = [truth[caravan.provision(WAGON_TRAIN, vary=vary, seed=n).best.name] for n in range(20)]
-    safe = sum(row["arrived"] >= 0.95 for row in chosen)
-    dearest = max(row["cost"] for row in chosen) / cheapest - 1
-    print(f"{name}: {safe} of 20 really arrive 95%; the dearest is {dearest:.1%} over the cheapest")
+MERCHANT = SCENARIOS / "merchant.toml"
+AIMS = [
+    ("cheapest", WAGON_TRAIN, {"supplies.food_days": "26:40:0.5"}, {}, "cost", min),
+    (
+        "largest",
+        caravan.load(WAGON_TRAIN, set={"supplies.food_days": 36}),
+        {"group.scale_to": "20:140:4"},
+        {"maximize": "group.scale_to"},
+        "group.scale_to",
+        max,
+    ),
+    (
+        "most profitable",
+        MERCHANT,
+        {"group.guards": "0:14:1"},
+        {"maximize": "profit"},
+        "profit",
+        max,
+    ),
+]
 
 
 def main():
-    judge("Food alone", {}, {"supplies.food_days": "20:30:0.1"})
-    small = {"supplies.food_days": "22:32:1", "group.guards": "0:8:2"}
-    judge("Food and guards", small, small)
-    every, search = (
-        seconds(partial(call, WAGON_TRAIN, vary=GRID, seed=1), 2)
-        for call in (caravan.compare, caravan.provision)
-    )
-    print(f"1,000 plans: provision {search:.2f} s, compare {every:.2f} s: {every / search:.1f}x")
+    for name, scenario, vary, aim, measure, best_of in AIMS:
+        truth = {row["plan"]: row for row in caravan.compare(scenario, vary=vary, **OTHER_LUCK)}
+        best = best_of(row[measure] for row in truth.values() if row.get("fed", 0) >= 0.95)
+        picks = (caravan.provision(scenario, vary=vary, seed=n, **aim).best for n in range(20))
+        chosen = [truth[each.name] for each in picks if each]
+        kept = sum(row["fed"] >= 0.95 for row in chosen)
+        worst = max(abs(row[measure] / best - 1) for row in chosen)
+        print(f"The {name}: {kept} of 20 are fed 95%; the worst is {worst:.1%} from the best")
 
 
 if __name__ == "__main__":

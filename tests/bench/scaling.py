@@ -8,6 +8,7 @@ from tests.bench.measures import (
     command,
     long_road,
     many_legs,
+    many_tables,
     scratch,
     seconds,
     square_map,
@@ -27,12 +28,17 @@ def command_rows():
     yield "check", days, [["check", road] for road in roads]
     for option in ([], ["--verify"], ["--html", "a.html"], ["--markdown", "a.md"]):
         yield " ".join(["replay", *option[:1]]), days, [["replay", log, *option] for log in logs]
+    yield "replay --players", days, [["replay", log, "--players"] for log in logs]
     ahead = zip(logs, (180, 1800), strict=True)
     yield "run --from", days, [["run", "--from", log, "--day", day] for log, day in ahead]
     yield "run", "1,000, 10,000 legs", [["run", each, "--seed", 1] for each in legs]
     yield "check", hexes, [["check", each] for each in maps]
     yield "run", hexes, [["run", each, "--seed", 1] for each in maps]
     yield "compare --runs 1000", hexes, [["compare", each, "--runs", 1000] for each in maps]
+    yield "advise", days, [["advise", road] for road in roads]
+    yield "advise", hexes, [["advise", each] for each in maps]
+    tables = [many_tables(count) for count in (5, 50)]
+    yield "check, a note", "100, 1,000 rows", [["check", each] for each in tables]
     train, sizes = ["compare", WAGON_TRAIN], (100_000, 1_000_000)
     yield "compare", "100,000, 1,000,000 journeys", [[*train, "--runs", n] for n in sizes]
     many = [[*train, "--runs", 1_000_000, "--vary", f"group.skill=1:{n}"] for n in (2, 10)]
@@ -69,8 +75,14 @@ def call_rows():
         (caravan.check, roads),
         (caravan.read_log, [log.source for log in logs]),
         (caravan.verify, logs),
+        (partial(caravan.resume, day=300), logs),
+        (caravan.advise, roads),
     ):
-        yield call.__name__, "365, 3,650 days", [partial(call, each) for each in inputs]
+        yield (
+            getattr(call, "func", call).__name__,
+            "365, 3,650 days",
+            [partial(call, each) for each in inputs],
+        )
     runs = [partial(caravan.compare, WAGON_TRAIN, runs=n) for n in (10_000, 100_000)]
     yield "compare", "10,000, 100,000 journeys", runs
 

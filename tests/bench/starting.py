@@ -1,8 +1,13 @@
 """Whole commands, against the imports that they cannot avoid."""
 
-from tests.bench.measures import WAGON_TRAIN, command, python, scratch
+from tests.bench.measures import SCENARIOS, WAGON_TRAIN, command, python, scratch
 
 FIVE_PLANS = ["compare", WAGON_TRAIN, "--vary", "supplies.food_days=20:40:5"]
+GRID = ["--vary", "supplies.food_days=11:50", "--vary", "group.scale_to=11:60"]
+MANY_OR_LONG = [
+    ("2,000 plans of 100 journeys", ["compare", WAGON_TRAIN, *GRID, "--runs", 100]),
+    ("one plan of 200,000", ["compare", WAGON_TRAIN, "--runs", 200_000]),
+]
 
 
 def main():
@@ -16,6 +21,8 @@ def main():
     for how, repeats in (("the compile", 1), ("a warm cache", 9)):
         taken = command(*FIVE_PLANS, repeats=repeats, **fresh)[0]
         print(f"5 plans, with {how}: {taken / numba:.2f}x numba")
+    for name, arguments in (("advise", ["advise", SCENARIOS / "settlers.toml"]), *MANY_OR_LONG):
+        print(f"{name}: {command(*arguments, **fresh)[0] / numba:.2f}x numba")
 
 
 if __name__ == "__main__":

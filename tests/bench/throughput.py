@@ -7,7 +7,12 @@ from pathlib import Path
 import caravan
 from tests.bench.measures import SCENARIOS, WAGON_TRAIN, empty_simpy_days_a_second, seconds
 
-ROUTES = [WAGON_TRAIN, *(SCENARIOS / f"{n}.toml" for n in ("salt-lake", "forty-days-road", "vale"))]
+VARIANTS = [WAGON_TRAIN.with_stem(f"wagon-train-{each}") for each in ("rules", "weather")]
+ROUTES = [
+    WAGON_TRAIN,
+    *VARIANTS,
+    *(SCENARIOS / f"{n}.toml" for n in ("salt-lake", "forty-days-road", "vale")),
+]
 
 
 def on_simpy(scenario):
