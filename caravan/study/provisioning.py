@@ -45,6 +45,7 @@ class _Candidate:
     result: PlanResult
     score: Estimate
     estimates: dict[Condition, Estimate | None]
+    first: int  # of the journeys that it was measured on
 
     @property
     def runs(self) -> int:
@@ -82,13 +83,18 @@ class _Search:
         runs = self.question.runs
         return max(min(_MOST_RUNS * runs, _ENOUGH_RUNS), runs, _EARLY_RUNS)
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether luck plays little part in what is aimed at."""
+        return self.aim.varied or self.aim == CHEAPEST
+
     def judge(self, batch: Batch) -> _Candidate:
         sample, conditions = batch.sample, self.question.conditions
         z = _SURE if sample.runs < _EARLY_RUNS else _FAIRLY_SURE
         estimates = {each: sample.estimate(each.measure, z) for each in conditions}
         result = result_of(batch, self.workers, conditions)
         self.field[id(batch.plan)] = _Candidate(
-            result, self.aim.score(batch.plan, sample, z), estimates
+            result, self.aim.score(batch.plan, sample, z), estimates, batch.first
         )
         return self.field[id(batch.plan)]
 
@@ -116,8 +122,7 @@ class _Search:
         self, candidate: _Candidate, conditions: list[Condition], best: _Candidate | None
     ) -> _Candidate:
         """Give it more journeys until it is seen to pass, to fail, or to be no better."""
-        steady_aim = self.aim.varied or self.aim == CHEAPEST
-        enough = _EARLY_RUNS if steady_aim else max(self.question.runs, _EARLY_RUNS)
+        enough = _EARLY_RUNS if self.is_steady else max(self.question.runs, _EARLY_RUNS)
         while not candidate.fails(conditions) and self._may_beat(candidate, best):
             passes = candidate.passes(conditions)
             if candidate.runs >= (enough if passes else self.most_runs):
@@ -164,12 +169,19 @@ class _Search:
         order = sorted(self.field.values(), key=lambda each: each.rank)
         chances = [each.result.known.success.mean for each in order]
         unbeaten = zip(order, chances, accumulate(chances, max), strict=True)
-        if self.aim.measure not in CHANCES:
-            order = [each for each, chance, best in unbeaten if chance >= best or each is chosen]
+        order = [each for each, chance, best in unbeaten if chance >= best or each is chosen]
         at = [each is chosen for each in order].index(True)
         near = order[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        self.measure([each for each in near if each.runs < self.question.runs], self.question.runs)
+        runs = self.question.runs
+        self.measure([each for each in near if each.runs < runs], runs)
         return [self.field[id(each.result.plan)] for each in near]
+
+    def rivals(self, chosen: _Candidate) -> list[_Candidate]:
+        """The best of the others, on its own fresh journeys: or luck could put them above it."""
+        others = [each for each in self.field.values() if each is not chosen]
+        others.sort(key=lambda each: (round(each.shortfall(), 2), each.rank))
+        near = self.measure(others[: 2 * _NEIGHBOURS], chosen.runs, chosen.first)
+        return sorted([chosen, *near], key=lambda each: each.rank)
 
 
 def provision_plans(workers: Workers, question: Question, plans: Sequence[Plan]) -> Provisioning:
@@ -188,8 +200,13 @@ def provision_plans(workers: Workers, question: Question, plans: Sequence[Plan])
     shortlist, too_close = [], []
     if chosen := best or nearest:
         search.field[id(chosen.result.plan)] = chosen
-        shortlist = search.neighbours(chosen)
-        better = (each for each in search.field.values() if best and each.rank < best.rank)
+        shortlist = search.neighbours(chosen) if search.is_steady else search.rivals(chosen)
+        undecided = (
+            each
+            for each in search.field.values()
+            if each.first == chosen.first or not each.passes(question.conditions)
+        )
+        better = (each for each in undecided if best and each.rank < best.rank)
         too_close = [each for each in better if each.runs >= question.runs and not each.shortfall()]
     known = {plan: candidate.result for plan, candidate in search.field.items()}
     return Provisioning(
