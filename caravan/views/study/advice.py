@@ -28,15 +28,18 @@ def options_of(change: Suggestion) -> str:
     return printable(shell_line(findings.set_options(change.set)))
 
 
+def _in_a_sentence(change: Suggestion) -> str:
+    return change.words[0].lower() + change.words[1:]
+
+
 def verdict(advice: Advice) -> str:
     now = labels.chance(advice.present.known.chances[advice.measure])
     words = f"The chance of {labels.goal([advice.present], advice.measure)} is {now}."
     if advice.measure != (chief := next(iter(advice.present.known.chances))):
         words = f"No one change gives any hope of {labels.goal([advice.present], chief)}. {words}"
     best = helpful(advice)[:1]
-    first = best and best[0].words[0].lower() + best[0].words[1:]
     return (
-        f"{words} What helps most: {first}."
+        f"{words} What helps most: {_in_a_sentence(best[0])}."
         if best
         else f"{words} No change that was tried is sure to help."
     )
@@ -57,6 +60,6 @@ def show_advice(advice: Advice, width: int) -> Iterator[Line]:
             yield from (*lines, Line(f"  {options_of(change)}", FAINT))  # unwrapped, to be pasted
     others = [each for each in advice.changes if each not in good]
     for heading, harmful in (("No sure gain", False), ("Worse", True)):
-        if words := [each.words.lower() for each in others if (each.gain.high < 0) == harmful]:
+        if words := [_in_a_sentence(each) for each in others if (each.gain.high < 0) == harmful]:
             yield BLANK
             yield from wrapped(f"{heading}: {'; '.join(words)}.", width, "", "", "  ")

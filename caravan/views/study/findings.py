@@ -13,6 +13,8 @@ from caravan.views.journey.journal import company
 from caravan.views.study.labels import bounds_of, chance, goal, label, percent
 from caravan.wording import counted, figure, listed, shell_line
 
+_RICHEST = Aim("profit", most=True)
+
 
 def title(study: Study) -> str:
     names = dict.fromkeys(each.plan.base for each in study.plans)
@@ -112,6 +114,8 @@ def _ranked(comparison: Comparison) -> str:
                 f" Of the {len(leaders)} that tie, the cheapest is {label(cheapest)}, at {cost}."
             )
         return words + losses(cheapest, units)
+    if question.aim == _RICHEST:
+        return f"Best for {aim}: {label(best)}.{losses(best, units)}"  # its figures follow
     words = f"Best for {aim}: {', '.join(filter(None, [label(best), value]))}"
     words += "." if question.aim == CHEAPEST else f", for {units.money(best.known.mean('cost'))}."
     lead, decided = comparison.lead, comparison.decided_by
@@ -137,7 +141,9 @@ def verdict(comparison: Comparison) -> list[str]:
     else:
         lines = [_ranked(comparison)]
     if richest := comparison.most_profitable:
-        which = f"The most profitable is {label(richest)}" if len(measured) > 1 else "Profit"
+        aimed_at = comparison.question.aim == _RICHEST and leaders == [richest]
+        is_named = len(measured) == 1 or aimed_at
+        which = "Profit" if is_named else f"The most profitable is {label(richest)}"
         lines.append(f"{which}: {profit_of(richest, units)}.")
     return lines
 
