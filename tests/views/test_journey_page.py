@@ -115,3 +115,10 @@ def test_the_timeline_the_charts_and_the_journal_lead_to_their_days_and_back_ret
     page.goto(Path("b.html").resolve().as_uri())
     page.go_back()
     expect(page.locator("#today")).to_have_text(title)
+
+
+def test_a_leg_is_told_in_the_watch_in_which_it_starts(cli, visit):
+    _, page = page_of(cli, visit, scenario({"to": "Ash", "miles": 10}, {"to": "Elm", "miles": 30}))
+    morning, noon, *_ = page.locator("#watches span").all_inner_texts()
+    assert "Elm" not in morning
+    assert noon.index("Reached Ash") < noon.index("To Elm")

@@ -143,8 +143,8 @@ def _day(number: int, told: list[tuple[Record, str, Weight]], selection: Selecti
     day, moment = Day(number), None
     for event, text, weight in told:
         if event["event"] == "leg_started" and not selection.only:
-            at_dawn = event["t"] % DAY == 0
-            day.entries.insert(0 if at_dawn else len(day.entries), Entry("", text, weight, True))
+            place = 0 if event["t"] % DAY == 0 else len(day.entries)
+            day.entries.insert(place, Entry(event["watch"], text, weight, True))
             moment = None
         elif moment == (event["t"], event["process"]) and not selection.verbose:
             day.entries[-1].text += f" {text}"
@@ -202,7 +202,7 @@ def days(log: Log, selection: Selection) -> Iterator[Day]:
             day.end = end
             if turned and not wanted:
                 headings = sum(1 for _ in takewhile(lambda entry: entry.heading, day.entries))
-                day.entries.insert(headings, Entry("", turned, NOTABLE))
+                day.entries.insert(headings, Entry("morning", turned, NOTABLE))
             yield day
 
 

@@ -50,7 +50,7 @@ def _watches(day: journal.Day, checked: set[str]) -> list[tuple[str, bool]]:
     """What each of the six saw, and whether that was grave."""
     watches = []
     for watch in (watch.word for watch in Watch):
-        entries = [entry for entry in day.entries if (entry.watch or "morning") == watch]
+        entries = [entry for entry in day.entries if entry.watch == watch]
         told = " ".join(entry.text.removeprefix(f"{watch.capitalize()}: ") for entry in entries)
         quiet = "Quiet." if watch in checked else "No check."
         watches.append((printable(told) or quiet, any(e.weight == GRAVE for e in entries)))
