@@ -49,14 +49,15 @@ def _numba_settings(folder: Path | None) -> Iterator[None]:
     """Put back afterwards, for the sake of a host program's own numba code."""
     from numba.core import config
 
-    before, collecting = (config.CACHE_DIR, config.OPT), gc.isenabled()
+    before, collecting = (config.CACHE_DIR, config.OPT, config.LOOP_VECTORIZE), gc.isenabled()
     config.CACHE_DIR = str(folder or "")
     config.OPT = type(config.OPT)(2)  # runs as fast as level 3, and compiles sooner
+    config.LOOP_VECTORIZE = False  # the rules' loops are too short to gain by it
     gc.disable()
     try:
         yield
     finally:
-        config.CACHE_DIR, config.OPT = before
+        config.CACHE_DIR, config.OPT, config.LOOP_VECTORIZE = before
         if collecting:
             gc.enable()
 

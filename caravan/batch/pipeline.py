@@ -26,6 +26,7 @@ _PASSES = (
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
 )
+_CALLED_FROM_OUTSIDE: set[str] = set()
 
 
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
@@ -37,6 +38,14 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """Told that it sees every caller of a rule, LLVM makes the calls cheaper."""
+        module = super()._get_module_for_linking()
+        for function in module.functions:
+            if not function.is_declaration and function.name not in _CALLED_FROM_OUTSIDE:
+                function.linkage = "internal"
+        return module
 
 
 class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
@@ -67,4 +76,5 @@ def compile_rule(body: Callable[..., Any], arguments: tuple[Any, ...], inline: b
 def call_rule(context: Any, builder: Any, compiled: Any, arguments: Any) -> Any:
     if context.active_code_library is not _RULES:
         context.add_linking_libs([_RULES])
+        _CALLED_FROM_OUTSIDE.add(compiled.fndesc.mangled_name)
     return context.call_internal(builder, compiled.fndesc, compiled.signature, arguments)

@@ -146,9 +146,9 @@ class House:
     daily: tuple[HouseEvent, ...] = ()
     placed: tuple[HouseEvent, ...] = ()
     orders: tuple[Order, ...] = ()
-    # The orders after so many are tested only in town, or with fewer meals left than this.
+    # The orders after so many are tested only in town, or with less food a head than this.
     watchful: int = 0
-    needy_meals: float = 0.0
+    needy_lb: float = 0.0
     counted: tuple[str, ...] = ()  # the names of events and orders, each once
     own: frozenset[str] = frozenset()  # those of them that are not common sense
     remembered: tuple[str, ...] = ()

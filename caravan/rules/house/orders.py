@@ -95,9 +95,7 @@ def heed(world: World, state: State, row: int, holding: bool, at_dawn: bool) -> 
 
 def is_needy(world: World, state: State) -> bool:
     """Whether any order that waits for a town or for hunger could hold."""
-    table = world.tables.rations
-    most_lb = state.group.members * max(table.ample_lb, table.marginal_lb, table.sparse_lb)
-    hungry = state.stocks.held[FOOD] < world.house.needy_meals * most_lb
+    hungry = state.stocks.held[FOOD] < world.house.needy_lb * state.group.members
     return hungry or state.position.staying or state.position.held
 
 

@@ -292,6 +292,8 @@ class _Builder:
             ]
         self._reader.finish()
         needs = list(takewhile(lambda need: need is not None, map(_needs, reversed(orders))))
+        rations = settings.tables.rations
+        largest_meal_lb = max(rations.ample_lb, rations.marginal_lb, rations.sparse_lb)
         at_dawn = [event for event, written in events if not written.at]
         return House(
             dated=tuple(sorted((event for event in at_dawn if event.day), key=attrgetter("day"))),
@@ -299,7 +301,7 @@ class _Builder:
             placed=tuple(event for event, written in events if written.at),
             orders=tuple(orders),
             watchful=len(orders) - len(needs),
-            needy_meals=max(filter(None, needs), default=0.0),
+            needy_lb=max(filter(None, needs), default=0.0) * largest_meal_lb,
             counted=tuple(self._counted),
             own=frozenset(self._counted) - {order.name for order in orders if order.last_resort},
             remembered=tuple(self._remembered),
