@@ -153,7 +153,9 @@ def _add_house_rules(luck, data):
 def _add_seasons_and_boats(luck, data):
     data["start"] = luck.choice(["May 1", "Dec 28", "1848-02-27"])
     data["orders"] |= _some(luck, 0.5, shelter=[{"when": "weather in (storm, snow)", "halt": True}])
-    when = luck.choice(["season == winter", 'date > "Mar 1"', "weather == rain"])
+    when = luck.choice(
+        ["season == winter", 'date > "Mar 1"', '"Dec 30" <= date < "Mar 3"', "weather == rain"]
+    )
     data["events"].append({"when": when, "chance": 30, "add": {"morale": -1}})
     for leg in data["legs"]:
         leg |= _some(luck, 0.5, climate=["arid", "alpine", "monsoon", "none"])

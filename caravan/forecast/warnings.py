@@ -9,6 +9,7 @@ from attrs import frozen
 from caravan.forecast.fair import Arithmetic, FairJourney, days_gone
 from caravan.forecast.forecast import Forecast
 from caravan.rules.events import Butchered, VehiclesLost
+from caravan.rules.house.data import Source
 from caravan.rules.load import is_overloaded, load_lb, overload_percent, weight_of
 from caravan.rules.stocks import FODDER, SUPPLIES, WATER
 from caravan.rules.words import Cause, Ration, Route
@@ -17,6 +18,7 @@ from caravan.wording import counted, figure, listed, spaced
 
 _WORTH_A_WORD = 0.2  # as a share of journeys, or of days added
 _USUALLY = 0.5
+_NEARLY_A_YEAR = 0.75
 _STOCK_CODES = {Cause.HUNGER: "food_short", Cause.THIRST: "water_short"}
 
 
@@ -208,6 +210,24 @@ def _empty_land(forecast: Forecast) -> Cautions:
                 return
 
 
+def _dates(forecast: Forecast) -> Cautions:
+    """A date just before the start may have been meant as past."""
+    house, dates = forecast.world.house, forecast.scenario.settings.dates
+    year = sum(month.days for month in dates.calendar.months)
+    tests = [(each.name, each.when) for each in (*house.daily, *house.placed)]
+    tests += [(each.name, test) for each in house.orders for test in (each.when, each.until)]
+    for name, step in ((name, step) for name, test in tests for step in test.steps):
+        sides = {side.source: int(side.times) for side in (step.left, step.right)}
+        date = sides.get(Source.NUMBER, 0)
+        if Source.DATE in sides and _NEARLY_A_YEAR * year < date - dates.anchor <= year:
+            yield Caution(
+                "date_next_year",
+                f"{name}: {dates.calendar.name(date)} is next year's, on day "
+                f"{date - dates.first + 1}. If this year's is meant, set dates_from before it.",
+            )
+            return
+
+
 def _checks(forecast: Forecast) -> Cautions:
     best = forecast.world.tables.travel_check.die + forecast.world.skill
     if legs := [leg for leg in forecast.legs if leg.target is not None and leg.target > best]:
@@ -258,6 +278,7 @@ def cautions(forecast: Forecast) -> list[Caution]:
         *_pace(forecast),
         *_straying(forecast),
         *_checks(forecast),
+        *_dates(forecast),
         *_empty_land(forecast),
     ]
     return [*found, *_time(forecast, {caution.code for caution in found})]

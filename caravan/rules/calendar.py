@@ -69,13 +69,15 @@ class Calendar(NamedTuple):
         words += f" {day}" if month.days > 1 else ""
         return f"{words}, {year}" if self.has_years and with_year else words
 
+    def cycle(self, first: int) -> list[tuple[int, int]]:
+        """The month and the day of each date from that one, until they repeat."""
+        if self.is_real:
+            return [self.parts(first + day)[1:] for day in range(_LEAP_CYCLE)]
+        year = [(n, day + 1) for n, month in enumerate(self.months) for day in range(month.days)]
+        return year[first % len(year) :] + year[: first % len(year)]
+
     def seasons_from(self, first: int) -> list[int]:
-        """For each day from that one, until they repeat: its place in `seasons`."""
+        """For each day of the cycle: its place in `seasons`."""
         numbers = {season: number for number, season in enumerate(self.seasons)}
         of_month = [numbers[month.season] for month in self.months]
-        if self.is_real:
-            return [of_month[self.parts(first + day)[1]] for day in range(_LEAP_CYCLE)]
-        year = [
-            n for n, month in zip(of_month, self.months, strict=True) for _ in range(month.days)
-        ]
-        return year[first % len(year) :] + year[: first % len(year)]
+        return [of_month[month] for month, _ in self.cycle(first)]

@@ -8,10 +8,14 @@ from caravan.rules.world import CLEAR, NOWHERE, WEATHER_DIE, Climate, World
 _SKY = 0x2545F4914F6CDD1D  # keeps these dice apart from all others
 
 
+def place_in_cycle(world: World, day: int) -> int:
+    """Of the calendar. `day` may be before day 1."""
+    days = len(world.sky.seasons)
+    return day - 1 if 0 < day <= days else (day - 1) % days
+
+
 def season_on(world: World, day: int) -> int:
-    """`day` may be before day 1."""
-    seasons = world.sky.seasons
-    return seasons[day - 1 if 0 < day <= len(seasons) else (day - 1) % len(seasons)]
+    return world.sky.seasons[place_in_cycle(world, day)]
 
 
 def weather_on(world: World, state: State, climate: Climate, yesterday: int) -> int:

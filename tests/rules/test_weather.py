@@ -6,7 +6,17 @@ from itertools import pairwise
 import pytest
 
 import caravan
-from tests.helpers import SCENARIOS, daily, each, from_data, near, refusal, scenario, travel
+from tests.helpers import (
+    SCENARIOS,
+    daily,
+    each,
+    from_data,
+    near,
+    refusal,
+    scenario,
+    travel,
+    warnings_of,
+)
 
 YEAR = [{"name": "Ever", "days": 360, "season": "always"}]
 
@@ -57,6 +67,37 @@ def test_dates_stay_put_when_the_start_is_varied():
         log = caravan.run(changed, 1)
         assert each(log, "scheduled_event", "day") == [days - 7]
         assert caravan.verify(log)
+
+
+@pytest.mark.parametrize("start", ["Jun 1", "Jan 10", "1851-12-01"])
+@pytest.mark.parametrize(
+    ("when", "first", "last"),
+    [
+        ('"Nov 1" <= date < "Apr 15"', (11, 1), (4, 14)),
+        ('date > "Nov 1" or date <= "Apr 15"', (11, 2), (4, 15)),
+        ('date <= "Jun 15" and members > 0 and "Apr 1" < date', (4, 2), (6, 15)),
+        ('not (date < "Apr 1" or date > "Jun 15")', (4, 1), (6, 15)),
+    ],
+)
+def test_a_span_of_dates_comes_round_each_year(start, when, first, last):
+    events = [{"name": "x", "when": when, "add": {"morale": 0}}]
+    log = travel({"miles": 99999}, start=start, max_days=500, events=events)
+    real = "%Y-%m-%d" if start[0].isdigit() else "%b %d"  # 1900 and 1901 have no leap day
+    day_1 = datetime.datetime.strptime(start, real)
+    dates = {day: (day_1 + datetime.timedelta(day - 1)).timetuple()[1:3] for day in range(1, 501)}
+    holds = any if first > last else all
+    within = [day for day, date in dates.items() if holds([date >= first, date <= last])]
+    assert each(log, "scheduled_event", "day") == within
+
+
+def test_a_lone_date_just_before_the_start_is_warned_of():
+    def warned(date, **keys):
+        events = [{"name": "Mud", "when": f'date < "{date}"', "add": {"morale": 0}}]
+        return warnings_of(scenario({"miles": 9}, start="May 1", events=events, **keys))
+
+    assert "Mud: Apr 30 is next year's, on day 365" in warned("Apr 30")["date_next_year"]
+    assert not warned("Oct 15")
+    assert not warned("Apr 30", dates_from="Jan 1")
 
 
 def test_the_start_varies_by_a_range_of_days_and_the_latest_safe_one_is_found():

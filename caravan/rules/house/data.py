@@ -44,6 +44,7 @@ class Source(Word):
     DAYS_LEFT = auto()
     REST_OWED_DAYS = auto()
     DATE = auto()
+    PLACE_IN_CYCLE = auto()
     SEASON = auto()
     WEATHER = auto()
 

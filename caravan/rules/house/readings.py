@@ -13,7 +13,7 @@ from caravan.rules.load import load_lb
 from caravan.rules.places import present_leg, stands_in_town
 from caravan.rules.state import State
 from caravan.rules.stocks import CARGO, FOOD, WATER, Stock
-from caravan.rules.weather import season_on
+from caravan.rules.weather import place_in_cycle, season_on
 from caravan.rules.words import DUSK, Goal
 from caravan.rules.world import World
 
@@ -93,6 +93,8 @@ def read_slowly(world: World, state: State, source: Source, index: int) -> float
         return float(season_on(world, state.day))
     if source == Source.DATE:
         return float(world.sky.first_date + state.day - 1)
+    if source == Source.PLACE_IN_CYCLE:
+        return float(place_in_cycle(world, state.day))
     if source == Source.WATER_DAYS:
         daily = state.group.members * world.terrains[terrain_now(world, state)].thirst
         return days_of(state.stocks.held[WATER], daily)

@@ -172,7 +172,7 @@ class _Builder:
 
     def __init__(self, reader: Reader, settings: Settings, route: PlannedRoute | None) -> None:
         self._reader, self._settings, self._route = reader, settings, route
-        self._scope = Scope(settings.numbers, needs_met(settings), self._among, settings.dates.read)
+        self._scope = Scope(settings.numbers, needs_met(settings), self._among, settings.dates)
         self._animals, self._vehicles = animal_kinds(settings), vehicle_kinds(settings)
         self._counted: dict[str, int] = {}
         self._remembered: list[str] = []

@@ -21,8 +21,10 @@ from caravan.rules.house.data import (
     Step,
 )
 from caravan.rules.house.readings import HUGE, READINGS
+from caravan.scenario.parsing.dates import Dates
 from caravan.scenario.parsing.keys import metric_twin
 from caravan.scenario.parsing.values import BadValue, dice
+from caravan.scenario.parsing.yearly import Span, with_spans
 from caravan.wording import quoted, suggestion
 
 NAMES = {name: (name, 1.0) for name in READINGS}  # each reading, and each metric twin
@@ -71,7 +73,7 @@ class Scope:
     has: Collection[str]  # the needs of readings that are met
     # For each value of a reading: whether it is one of these words.
     among: Callable[[str, list[str]], Sequence[int]]
-    read_date: Callable[[str], int] | None = None
+    dates: Dates | None = None
 
 
 def _depth(node: ast.AST) -> int:
@@ -117,6 +119,7 @@ class _Compiler:
     def __init__(self, text: str, scope: Scope, *, rolls: bool, whole: Operand | None) -> None:
         self.tree, self._pieces = _parse(text)
         self._scope, self._rolls, self._whole = scope, rolls, whole
+        self._dates = scope.dates if "dated" in scope.has else None
         self._steps: list[Step] = []
         self._sums: list[Step] = []  # in their order, waiting to be laid
         self._reads: dict[str, tuple[int, int]] = {}
@@ -161,10 +164,10 @@ class _Compiler:
         match node:
             case ast.Constant(value=int() | float() as value):
                 return Operand(times=float(min(value, HUGE)))
-            case ast.Constant(value=str() as text) if (
-                "dated" in self._scope.has and self._scope.read_date
-            ):
-                return Operand(times=float(self._scope.read_date(text)))
+            case ast.Constant(value=str() as text) if self._dates:
+                return Operand(times=float(self._dates.read(text)))
+            case ast.Attribute(ast.Name("numbers"), name):
+                raise BadValue(f"a number of [numbers] goes by its own name. Write {name}.")
             case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
                 inner = self.number(node.operand, slot)
                 return evolve(inner, times=-inner.times) if isinstance(node.op, ast.USub) else inner
@@ -241,22 +244,29 @@ class _Compiler:
             Step(Operation.LESS, self.number(less, 0), self.number(more, 1), then, otherwise)
         )
 
-    def test(self, node: ast.expr, then: int, otherwise: int) -> int:
+    def test(self, node: ast.expr | Span, then: int, otherwise: int) -> int:
         """Gives the step at which to start."""
         match node:
             case ast.BoolOp():
                 both = isinstance(node.op, ast.And)
                 start = then if both else otherwise
-                for part in reversed(node.values):
+                parts = with_spans(node.values, self._dates) if self._dates else node.values
+                for part in reversed(parts):
                     start = self.test(part, *((start, otherwise) if both else (then, start)))
                 return start
             case ast.UnaryOp(op=ast.Not()):
                 return self.test(node.operand, otherwise, then)
+            case ast.Compare(left, [sign], [right]):
+                return self._compare(left, sign, right, then, otherwise)
             case ast.Compare():
                 pairs = zip(pairwise([node.left, *node.comparators]), node.ops, strict=True)
-                for (left, right), sign in reversed(list(pairs)):
-                    then = self._compare(left, sign, right, then, otherwise)
-                return then
+                chain: list[ast.expr] = [ast.Compare(a, [sign], [b]) for (a, b), sign in pairs]
+                return self.test(ast.BoolOp(ast.And(), chain), then, otherwise)
+            case Span():
+                day = evolve(self._reading(node.reading), source=Source.PLACE_IN_CYCLE)
+                return self._lay(
+                    Step(Operation.AMONG, day, Operand(), then, otherwise, among=node.days)
+                )
             case ast.Name(id="true" | "false"):
                 return then if node.id == "true" else otherwise
             case ast.Name() if self._kind(node) is bool:
