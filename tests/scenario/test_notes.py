@@ -87,6 +87,14 @@ def test_a_numbered_list_is_a_table(folder):
     assert chances(built) == {"elk": 0.75, "bandits": 0.25}
 
 
+def test_beside_tables_a_list_is_read_if_its_heading_says_where(folder):
+    lists = "## Hills\n1. ==goat==\n2. ram\n\n## Encounter procedure\n1. Roll\n2. Talk\n"
+    built = with_table(table("Anywhere", "dog") + "1. a footnote\n\n" + lists, "t.md", *LEGS)
+    assert chances(built, 0) == {"dog": 0.5, "elk": 0.5}
+    assert chances(built, 1) == {"goat": 0.5, "ram": 0.5}
+    assert any("not used" in each and "Encounter procedure" in each for each in built.remarks)
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -69,10 +69,13 @@ def _first_tables(tables: Mapping[Origin, Rows], country: Country) -> dict[Origi
         raise unclear(source, [each.table for each in tables])
     links = links_from(chosen, tables)
     named, naming = {link.target for link in links}, {link.origin for link in links}
+    # Beside a real table, a numbered list may be of anything, unless its heading says otherwise.
+    likely = [each for each in chosen if not each.table.is_list] or chosen
     reaches = {
         each: country.under(_titles_below_choice(each))
         for each in chosen
-        if len(chosen) == 1 or _is_rolled_first(each, country, is_named=each in named)
+        if each in likely or country.named_in(own_title(each))
+        if [each] == likely or _is_rolled_first(each, country, is_named=each in named)
     }
     reaches = _without_stray_columns(reaches, country)
     if any(reaches.values()):

@@ -201,8 +201,9 @@ def read_encounters(named: Path) -> tuple[Rows, Unread]:
     """Each row of each table that may hold encounters, with where it stands in the file."""
     source = Source.of(named)
     tables, unread = source.tables(_score), Unread(source.path)
-    if not all(table.is_list for table in tables):
-        tables = [table for table in tables if not table.is_list]
+    tabled = {table.titles for table in tables if not table.is_list}
+    if tabled:  # a list under a table's heading, or under none, is prose
+        tables = [each for each in tables if not (each.is_list and each.titles in (*tabled, ()))]
     rows: Rows = []
     for table in tables:
         sheet = find_sheet(table, _LAYOUT, _score)

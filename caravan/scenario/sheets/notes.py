@@ -13,6 +13,7 @@ from caravan.scenario.sheets.table import Table
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]|\\\n]*)(?:\\?\|([^\[\]\n]*))?\]\]")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
+_HIGHLIGHT = re.compile(r"==([^=\n]+)==")
 _LONGEST_TITLE = 60  # of a line in bold that serves as a heading
 
 
@@ -61,6 +62,7 @@ def _is_bold_line(node: SyntaxTreeNode) -> bool:
 
 def note_tables(path: Path, text: str) -> list[Table]:
     text = _FRONT_MATTER.sub(_blanked, text.replace("\N{NO-BREAK SPACE}", " "))
+    text = _HIGHLIGHT.sub(r"\1", text)
     text = _WIKI_LINK.sub(_link_words, _COMMENT.sub(_blanked, text))
     root = SyntaxTreeNode(MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text))
     tables, prose, blocks = [], "", list(reversed(root.children))
