@@ -84,6 +84,7 @@ class FairJourney(Listener):
         self.legs: list[FairLeg] = []
         self.losses: list[tuple[int, str, events.VehiclesLost | events.LoadDropped]] = []
         self.resorts: list[events.Bought | events.Butchered] = []
+        self.standstills: Counter[str] = Counter()  # minutes, by what held it up, in words
         self.runs_short_on: int | None = None
         self.short_lb = 0.0  # from that day until food is next bought
         self._resupplied = False
@@ -147,6 +148,10 @@ class FairJourney(Listener):
             case events.LegEnded():
                 self.legs[-1].days = days_gone(state) - self.legs[-1].began
                 self.legs[-1].arrives_on = state.day
+            case events.ScheduledEvent():
+                self.standstills[f"{event.name} delays it"] += event.delay_minutes
+            case events.Halted() if event.order:
+                self.standstills[f"the order {event.order} keeps it halted"] += DUSK
             case events.HexEntered():
                 self._note_ground()
             case events.VehiclesLost() | events.LoadDropped():

@@ -12,7 +12,7 @@ from caravan.rules.events import Butchered, VehiclesLost
 from caravan.rules.house.data import Source
 from caravan.rules.load import is_overloaded, load_lb, overload_percent, weight_of
 from caravan.rules.stocks import FODDER, SUPPLIES, WATER
-from caravan.rules.words import Cause, Ration, Route
+from caravan.rules.words import DUSK, Cause, Outcome, Ration, Route
 from caravan.scenario.build.departure import mustered
 from caravan.wording import counted, figure, listed, spaced
 
@@ -56,6 +56,8 @@ def _then(forecast: Forecast, cause: Cause) -> str:
 def _food(forecast: Forecast) -> Cautions:
     fair, trials = forecast.fair, forecast.trials
     if fair.runs_short_on or fair.resorts:
+        if _endless(forecast):  # then no amount would do
+            return
         plan = forecast.steady if forecast.steady.runs_short_on else fair
         words = "The food would not last to the next supply, even in fair weather."
         if plan.runs_short_on:
@@ -64,9 +66,9 @@ def _food(forecast: Forecast) -> Cautions:
                 f"The food runs out on day {plan.runs_short_on}, even in fair weather: "
                 f"{short} short."
             )
-        yield Caution(
-            "food_short", f"{words}{_then(forecast, Cause.HUNGER)} Carry more, or restock."
-        )
+        words += _then(forecast, Cause.HUNGER)
+        words += f" For most days, {_held_up(fair)}." if _held_up(fair) else ""
+        yield Caution("food_short", f"{words} Carry more, or restock.")
         return
     unfed = trials.share(lambda trial: trial.unfed)
     starved = trials.share(lambda trial: trial.unfed and trial.summary.cause == Cause.HUNGER)
@@ -219,7 +221,9 @@ def _dates(forecast: Forecast) -> Cautions:
     for name, step in ((name, step) for name, test in tests for step in test.steps):
         sides = {side.source: int(side.times) for side in (step.left, step.right)}
         date = sides.get(Source.NUMBER, 0)
-        if Source.DATE in sides and _NEARLY_A_YEAR * year < date - dates.anchor <= year:
+        if Source.DATE not in sides or not _NEARLY_A_YEAR * year < date - dates.first <= year:
+            continue
+        if dates.calendar.parts(date)[0] > dates.calendar.parts(dates.first)[0]:
             yield Caution(
                 "date_next_year",
                 f"{name}: {dates.calendar.name(date)} is next year's, on day "
@@ -238,18 +242,34 @@ def _checks(forecast: Forecast) -> Cautions:
         )
 
 
+def _held_up(journey: FairJourney) -> str:
+    """The order or event that takes most of its days, if one does."""
+    for words, minutes in journey.standstills.most_common(1):
+        if minutes / DUSK > (journey.state.day - journey.start.day) * _USUALLY:
+            return words
+    return ""
+
+
+def _endless(forecast: Forecast) -> str:
+    """Why a group would still be on the way at `max_days`, if it would never arrive."""
+    fair = forecast.fair
+    in_time = forecast.breaks_up and fair.state.day <= forecast.world.max_days
+    journey = forecast.steady if in_time else fair
+    if journey.arrives_on or (in_time and journey.state.outcome != Outcome.UNFINISHED):
+        return ""
+    why = f": {_held_up(journey)}" if _held_up(journey) else ""
+    return f"Even in fair weather the group is nowhere near by max_days{why}."
+
+
 def _time(forecast: Forecast, codes: set[str]) -> Cautions:
     world, day, end = forecast.world, forecast.fair.arrives_on, forecast.fair.state
     takes = f"In fair weather the journey ends on day {day}"
-    if forecast.breaks_up:
+    if day is None and (endless := _endless(forecast)):
+        yield Caution("never_arrives", endless)
+    elif day is None:
         if _STOCK_CODES.get(end.cause) not in codes:  # which has said so already
             words = f"the group has {end.outcome.word} by day {end.day}, from {end.cause.word}"
             yield Caution("never_arrives", f"Even in fair weather {words}.")
-    elif day is None:
-        why = ": its orders keep it halted" if end.cause == Cause.ORDERS else ""
-        yield Caution(
-            "never_arrives", f"Even in fair weather the group is nowhere near by max_days{why}."
-        )
     elif day > world.max_days:
         yield Caution("never_arrives", f"{takes}, and max_days is {world.max_days}. Raise it.")
     elif 0 < world.deadline_days < day:

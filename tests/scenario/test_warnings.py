@@ -139,3 +139,19 @@ def test_a_load_that_will_be_dropped_is_weighed():
         supplies={"food_lb": 20, "water_gal": 0},
     )
     assert "600 lb will be too much" in warnings_of(built)["load_dropped"]
+
+
+def test_a_way_that_never_opens_is_not_put_down_to_food():
+    snow = {"name": "Snow", "when": "day > 2", "add": {"delay_days": 1}}
+    found = warnings_of(scenario(supplies={"food_days": 12}, events=[snow]))
+    assert list(found) == ["never_arrives"]
+    assert found["never_arrives"].endswith("Snow delays it.")
+
+
+def test_an_order_that_halts_for_ever_is_named():
+    wait = {"wait": {"when": "day > 2", "halt": True}}
+    keys = {"group": {"animals": {"ox": 9}}, "rules": {"common_sense": True}, "orders": wait}
+    short, long = (scenario(supplies={"food_days": 12}, max_days=n, **keys) for n in (30, 3000))
+    assert list(warnings_of(short)) == ["never_arrives"]
+    for built in (short, long):
+        assert "the order wait keeps it halted" in " ".join(warnings_of(built).values())
