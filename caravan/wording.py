@@ -54,7 +54,7 @@ def suggestion(name: str, choices: Iterable[str], shown: Iterable[str] | None = 
     choices = list(choices)
     if near := nearest(name, choices):
         return f'Did you mean "{near}"?'
-    return f"Use {listed(choices if shown is None else shown, 'or', most=30)}."
+    return f"Use {listed(choices if shown is None else shown, 'or', most=45)}."
 
 
 def listed(items: Iterable[object], joint: str = "and", most: int = 12) -> str:

@@ -1,5 +1,7 @@
 import json
+import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +59,14 @@ def test_a_desperate_group_is_advised_by_arriving():
         ).measure
         == "arrived"
     )
+
+
+def test_a_change_that_brings_the_group_there_hungry_is_told_apart(cli):
+    Path("a.toml").write_text(
+        "[rules]\nencounters = false\ngetting_lost = false\ntravel_check = false\n"
+        "[group]\nmembers = 220\nanimals = { ox = 1 }\n[supplies]\nfood_days = 12\n"
+        '[[legs]]\nmiles = 240\nterrain = "plains"\nwater_chance = 100\n'
+    )
+    told = cli("advise", "a.toml", "--runs", 100, "--seed", 1).out
+    assert re.search(r"For arriving at all.*\n(.*\n)*Go with a seasoned group +\+100.0", told)
+    assert "seasoned" not in told.partition("No sure gain")[2]

@@ -6,6 +6,7 @@ import pytest
 import caravan
 from caravan.views.study.findings import verdict
 from caravan.views.study.labels import percent
+from caravan.views.study.report import report
 from tests.helpers import SCENARIOS, refusal, scenario, travel
 
 CALM = {"morale": False}
@@ -164,3 +165,28 @@ def test_in_a_notebook():
     assert "&lt;b&gt;few" in found._repr_html_()
     assert found.plot()._repr_png_().startswith(b"\x89PNG")
     assert "ARRIVED on day 10" in travel()._repr_html_()
+
+
+def test_where_nobody_is_fed_the_real_failures_are_still_told():
+    plague = {"name": "Plague", "day": 2, "chance": 3, "add": {"members": -10}}
+    built = scenario(supplies={"food_days": 5}, rules=CALM, events=[plague])
+    study = caravan.compare(built, vary={"group.guards": [0, 1]}, runs=300, seed=1)
+    assert verdict(study)[0].startswith("No plan showed any chance of arriving fed.")
+    told = report(caravan.compare(built, maximize="arrived", runs=300, seed=1))
+    assert told.reasons[0].endswith("perish: events")
+    journey = int(told.command.split()[-1])
+    assert caravan.run(built, 1, journey=journey).summary["outcome"] == "perished"
+
+
+def test_days_of_food_at_two_rations_are_not_called_the_same_load():
+    built = scenario(supplies={"food_days": 10})
+    varied = {"supplies.ration": ["sparse", "marginal"]}, {"group.scale_to": [10, 20]}
+    notes = [" ".join(report(caravan.compare(built, vary=v, runs=2)).notes) for v in varied]
+    assert ["some plans carry less" in each for each in notes] == [True, False]
+
+
+def test_provision_names_the_plans_that_it_did_not_search():
+    built = scenario(supplies={"food_days": 10}, plans={"river": {"group.guards": 1}})
+    assert "not river" in report(caravan.provision(built, runs=200)).notes[0]
+    notes = report(caravan.provision(built.with_plan("river"), runs=200)).notes
+    assert "not river" not in " ".join(notes)

@@ -1,6 +1,7 @@
 """What would help most, in words and as a table."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from caravan.study.results import Advice, Suggestion
 from caravan.units import Units
@@ -9,14 +10,23 @@ from caravan.views.study import findings, labels
 from caravan.wording import counted, printable, shell_line
 
 HEAD = ["Change", "Gain in points", "Cost"]
+_ARRIVING = "For arriving at all"
+_POINT = 0.01
 
 
 def helpful(advice: Advice) -> list[Suggestion]:
     return [each for each in advice.changes if each.gain.low > 0]
 
 
-def gain_of(change: Suggestion) -> str:
-    gain = change.gain
+def _only_arriving(advice: Advice) -> list[Suggestion]:
+    """Those that surely bring the group there more often, if hungry or late. The best first."""
+    gains = ((each.result.versus_first["arrived"], each) for each in advice.changes)
+    sure = [(gain.mean, each) for gain, each in gains if each.gain.low <= 0 and gain.low > _POINT]
+    return [each for _, each in sorted(sure, key=itemgetter(0), reverse=True)]
+
+
+def gain_of(change: Suggestion, measure: str = "") -> str:
+    gain = change.result.versus_first[measure] if measure else change.gain
     return f"{100 * gain.mean:+.1f} ({100 * gain.low:.1f} to {100 * gain.high:.1f})"
 
 
@@ -35,13 +45,17 @@ def _in_a_sentence(change: Suggestion) -> str:
 def verdict(advice: Advice) -> str:
     now = labels.chance(advice.present.known.chances[advice.measure])
     words = f"The chance of {labels.goal([advice.present], advice.measure)} is {now}."
+    if _only_arriving(advice):
+        arrived = advice.present.known.chances["arrived"]
+        words = f"{words[:-1]}; of arriving at all, {labels.percent(arrived.mean, 1)}."
     if advice.measure != (chief := next(iter(advice.present.known.chances))):
         words = f"No one change gives any hope of {labels.goal([advice.present], chief)}. {words}"
     best = helpful(advice)[:1]
+    with_what = " with the first" if _only_arriving(advice) else ""
     return (
         f"{words} What helps most: {_in_a_sentence(best[0])}."
         if best
-        else f"{words} No change that was tried is sure to help."
+        else f"{words} No change that was tried is sure to help{with_what}."
     )
 
 
@@ -52,13 +66,14 @@ def show_advice(advice: Advice, width: int) -> Iterator[Line]:
         f"{scenario.name}: {method}, the same luck for each, seed {question.seed}", width, STRONG
     )
     yield from wrapped(verdict(advice), width, GOOD)
-    if good := helpful(advice):
-        cells = [[each.words, gain_of(each), price_of(each, scenario.units)] for each in good]
-        head, *rows = table(HEAD, cells, "<>>", width)
-        yield from (BLANK, *head)
-        for change, lines in zip(good, rows, strict=True):
+    good, arriving = helpful(advice), _only_arriving(advice)
+    for title, measure, changes in ((HEAD[0], "", good), (_ARRIVING, "arrived", arriving)):
+        cells = [[c.words, gain_of(c, measure), price_of(c, scenario.units)] for c in changes]
+        head, *rows = table([title, *HEAD[1:]], cells, "<>>", width)
+        yield from (BLANK, *head) if changes else ()
+        for change, lines in zip(changes, rows, strict=True):
             yield from (*lines, Line(f"  {options_of(change)}", FAINT))  # unwrapped, to be pasted
-    others = [each for each in advice.changes if each not in good]
+    others = [each for each in advice.changes if each not in (*good, *arriving)]
     for heading, harmful in (("No sure gain", False), ("Worse", True)):
         if words := [_in_a_sentence(each) for each in others if (each.gain.high < 0) == harmful]:
             yield BLANK

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from caravan.scenario.draft import Overrides
 from caravan.scenario.scenario import Scenario
 from caravan.study.conditions import CHEAPEST, Aim
-from caravan.study.measures import CHANCES
+from caravan.study.measures import CHANCES, SUCCESSES
 from caravan.study.results import Comparison, PlanResult, Study
 from caravan.study.vary import spelled
 from caravan.units import Units
 from caravan.views.journey.journal import company
-from caravan.views.study.labels import bounds_of, chance, goal, label, percent
+from caravan.views.study.labels import bounds_of, chance, goal, label, on_the_way, percent
 from caravan.wording import counted, figure, listed, shell_line
 
 _RICHEST = Aim("profit", most=True)
@@ -138,6 +138,13 @@ def verdict(comparison: Comparison) -> list[str]:
         lines = [f"The chance of {goal(measured)} is {odds}.{losses(leaders[0], units)}"]
     elif not comparison.question.aim and leaders[0].known.chances["arrived"].mean == 0:
         lines = ["No plan was seen to arrive."]
+    elif not comparison.question.aim and not any(each.known.success.mean for each in leaders):
+        best, arrived = leaders[0], chance(leaders[0].known.chances["arrived"])
+        tied = f" That ties with {_names(leaders[1:])}." if leaders[1:] else ""
+        lines = [
+            f"No plan showed any chance of {goal(measured)}. Next best is {label(best)}, "
+            f"whose chance of arriving at all is {arrived}.{tied}{losses(best, units)}"
+        ]
     else:
         lines = [_ranked(comparison)]
     if richest := comparison.most_profitable:
@@ -169,6 +176,12 @@ def held_fixed(study: Study) -> list[str]:
     fixed = [part for part in parts(results[0]) if part in shared]
     food = [part for part in fixed if part.endswith(" of food")]
     notes = [f"Held fixed: {', '.join(p for p in fixed if p not in food[:-1])}."] if fixed else []
+    loads = {(each.outfit["members"], each.outfit["food_lb"]) for each in results}
+    if food and len(loads) > len({members for members, _ in loads}):
+        notes.append(
+            "Days of food are counted at each plan's ration, so some plans carry less. "
+            "Give supplies.food_lb for all to carry the same."
+        )
     if "group.members" in study.question.axes and len({r.outfit["members"] for r in results}) > 1:
         stocks = {result.outfit["food_lb"] for result in results}
         remedy = "Vary group.scale_to to resize the whole outfit."
@@ -180,14 +193,14 @@ def held_fixed(study: Study) -> list[str]:
 
 
 def rerun_command(study: Study, results: Sequence[PlanResult]) -> str | None:
-    """For the first of these plans that ever fails."""
-    result = next((result for result in results if result.known.misses), None)
-    if result is None:
-        return None
-    scenario = result.plan.scenario()
-    return command_for(
-        "run", scenario, "--seed", str(study.seed), "--journey", str(result.known.misses[0].journey)
-    )
+    """For the first of these plans that ever fails at what was asked."""
+    asked = {each.measure for each in (study.question.aim, *study.question.conditions) if each}
+    only_arriving = asked.intersection(SUCCESSES) == {"arrived"}
+    for result in results:
+        for miss in on_the_way(result.known.misses) if only_arriving else result.known.misses:
+            luck = "--seed", str(study.seed), "--journey", str(miss.journey)
+            return command_for("run", result.plan.scenario(), *luck)
+    return None
 
 
 def command_for(name: str, scenario: Scenario, *more: str) -> str:

@@ -91,11 +91,15 @@ def missing(miss: Miss, result: PlanResult) -> str:
     return f"{percent(miss.count / runs, 1)} {how}"
 
 
+def on_the_way(misses: Sequence[Miss]) -> list[Miss]:
+    return [miss for miss in misses if miss.outcome not in (LATE, UNFED)]
+
+
 def why_missed(result: PlanResult) -> str:
-    figures = result.known
-    worth_telling = [
-        miss for miss in figures.misses[:3] if miss.count * 10 >= figures.misses[0].count
-    ]
+    """The commonest ways, and always the commonest of those in which it does not arrive."""
+    misses = result.known.misses
+    worth_telling = [miss for miss in misses[:3] if miss.count * 10 >= misses[0].count]
+    worth_telling += [miss for miss in on_the_way(misses)[:1] if miss not in worth_telling]
     return "; ".join(missing(miss, result) for miss in worth_telling)
 
 

@@ -67,9 +67,9 @@ def answer(found: Provisioning) -> list[str]:
     aim, required = found.question.aim, listed(found.question.conditions)
     if best := found.best:
         which = "the cheapest" if aim == CHEAPEST else f"the plan with {aim}"
-        lines = [
-            f"Bring {_outfit(found, best)}: {which}{f' that meets {required}' if required else ''}."
-        ]
+        verb = "Choose" if found.owned_lb is None else "Bring"
+        which += f" that meets {required}" if required else ""
+        lines = [f"{verb} {_outfit(found, best)}: {which}."]
         lines.append(_measured(found, best))
         if found.too_close:
             close = listed((f"({labels.label(r)})" for r in found.too_close), most=3)

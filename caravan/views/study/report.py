@@ -6,7 +6,7 @@ from caravan.study.results import Comparison, PlanResult, Provisioning, Study
 from caravan.views.study import findings, labels, provisioning
 from caravan.views.study.acted import acted_rows, never_acted
 from caravan.views.study.plan_table import PlanTable, plan_table
-from caravan.wording import counted, listed
+from caravan.wording import argument, counted, listed
 
 _REFUSALS_TOLD = 10
 
@@ -43,6 +43,14 @@ def _refusals(study: Study) -> list[str]:
     return notes
 
 
+def _untried(study: Study) -> list[str]:
+    base = study.plans[0].plan.base
+    if not isinstance(study, Provisioning) or base.plan or not base.plans:
+        return []
+    plans = listed(base.plans, "or")
+    return [f"This searched the file as it stands, not {plans}. Name one with {argument('plan')}."]
+
+
 def report(study: Comparison | Provisioning) -> Report:
     plans = counted(len(study.plans), "plan")
     if isinstance(study, Comparison):
@@ -67,7 +75,12 @@ def report(study: Comparison | Provisioning) -> Report:
         reasons=[_reasons(result, conditions=isinstance(study, Comparison)) for result in shown],
         acted_in=labels.label(shown_first[0]) if len(shown) > 1 else "",
         acted=acted_rows(shown_first[0]) if shown_first else [],
-        notes=[*_refusals(study), *never_acted(study.measured), *findings.held_fixed(study)],
+        notes=[
+            *_untried(study),
+            *_refusals(study),
+            *never_acted(study.measured),
+            *findings.held_fixed(study),
+        ],
         warnings=[words for _, words in land_map.remarks] if land_map else [],
         command=findings.rerun_command(study, shown_first),
     )
