@@ -104,6 +104,9 @@ class _Prompt:
                 raise EOFError
             if answer.lower() == "undo":
                 raise _Undone
+            if answer.lower() == "look":
+                self._look("")
+                continue
             try:
                 _ = (
                     read_ruling(answer)
@@ -290,6 +293,7 @@ def play(
             _Prompt(sitting, asked).run()
         finally:
             with suppress(OSError):  # the terminal may be gone
+                again = ["--ask", ",".join(sorted(asked))] if ask else []
                 terminal.say(
-                    "Go on with: " + shell_line(["caravan", "play", str(sitting.file.path)])
+                    "Go on with: " + shell_line(["caravan", "play", str(sitting.file.path), *again])
                 )

@@ -264,3 +264,12 @@ def test_the_same_without_a_prompt(play, cli):
     more = ("--set", "group.members-=2", "--add", "food_lb=50", "--days", 2)
     cli("run", "--from", "b.jsonl", *more, "--log", "b.jsonl")
     assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
+
+
+def test_the_group_can_be_looked_at_before_a_fight_and_what_is_asked_is_offered_again(play):
+    start = ("road.toml", "--seed", 1, "--ask", "fight,travel_check", "--log")
+    told = play(["", "look", *["fled"] * 6], *start, "a.jsonl").out
+    assert "fight> look\nGroup   20 people" in told
+    assert told.endswith("caravan play a.jsonl --ask fight,travel_check\n")
+    play(["", *["fled"] * 6], *start, "b.jsonl")
+    assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()

@@ -9,6 +9,7 @@ import caravan
 from caravan.logbook.shapes import SHAPES
 from caravan.views.journey import phrases, screen
 from caravan.views.journey.journal import Selection
+from tests.helpers import travel
 from tests.strategies import scenarios, seeds
 
 NAMES = ["<script>alert(1)</script>", "[/bold] *a* [b](c) `d` &amp;", "# 1. $x$"]
@@ -108,3 +109,21 @@ def test_a_page_of_some_days_tells_no_others(cli, log):
         False,
         False,
     )
+
+
+def told_of(log):
+    return "\n".join(line.text for line in screen.tell(log, Selection(), 200))
+
+
+def test_like_days_are_told_together_only_while_the_group_stands():
+    toll = {"name": "Toll", "when": "day <= 3", "add": {"money": -5}}
+    assert told_of(travel(events=[toll])).count("Toll") == 3
+    snow = {"name": "Snow", "when": "rest_owed_days < 1", "add": {"delay_days": 1}}
+    told = told_of(travel(events=[snow], max_days=5))
+    assert told.count("Snow") == 1
+    assert re.search(r"1-5 .* Each day: Snow", told)
+
+
+@pytest.mark.parametrize(("notes", "told"), [("in a cave", "(in a cave)"), ("A cave.", "A cave.")])
+def test_a_note_does_not_run_into_the_next_sentence(notes, told):
+    assert f"a day. {told}\n" in told_of(travel({"miles": 9, "notes": notes}))

@@ -157,25 +157,26 @@ def _day(number: int, told: list[tuple[Record, str, Weight]], selection: Selecti
     return day
 
 
-def _with_places_passed(log: Log) -> list[Record]:
+def _with_the_map(log: Log) -> list[Record]:
     """Gives a `label` to each hex that is passed. A leg's goal is told when it is reached."""
-    labels = (log.scenario.get("map") or {}).get("labels")
-    if not labels:
+    if not log.scenario.get("map"):
         return log.events
-    steps, passed, goal = log.named("leg_started", "hex_entered", "leg_ended"), {}, ""
+    labels = log.scenario["map"].get("labels") or {}
+    marked = {id(event): event | {"on_map": True} for event in log.named("got_lost")}
+    steps, goal = log.named("leg_started", "hex_entered", "leg_ended"), ""
     for step, after in pairwise([*steps, {}]):
         goal, words = step.get("to", goal), labels.get(step.get("hex"), [])
         is_named = fold(goal) in map(fold, [*words, step.get("hex") or ""])
         is_goal = after["event"] == "leg_ended" if after else is_named
         if step["event"] == "hex_entered" and words and not is_goal:
-            passed[id(step)] = step | {"label": words[0]}
-    return [passed.get(id(event), event) for event in log.events]
+            marked[id(step)] = step | {"label": words[0]}
+    return [marked.get(id(event), event) for event in log.events]
 
 
 def days(log: Log, selection: Selection) -> Iterator[Day]:
     units, ration, weather = units_of(log), "marginal", "clear"
     wanted = _wanted(log, selection) if selection.only else ()
-    for number, events in groupby(_with_places_passed(log), itemgetter("day")):
+    for number, events in groupby(_with_the_map(log), itemgetter("day")):
         told, end = [], None
         for event in events:
             name = event["event"]
@@ -210,16 +211,25 @@ def _told(day: Day) -> list[str]:
     return [entry.text for entry in day.entries if not entry.heading]
 
 
+def _repeats(day: Day, last: Day) -> bool:
+    if not (day.end and last.end and day.number == last.number + 1):
+        return False
+    stands = day.end["miles"] == last.end["miles"] == 0
+    return [entry.text for entry in day.entries] == _told(last) and (stands or is_quiet(day))
+
+
 def spells(told: Iterable[Day]) -> list[list[Day]]:
-    """Quiet days running go together, and so do the days of a halt."""
+    """Quiet days running go together, and so do like days on which the group does not move."""
     found: list[list[Day]] = []
     for day in told:
         last = found[-1][-1] if found else None
-        follows = last and day.end and day.number == last.number + 1 and _told(day) == _told(last)
-        if follows and [entry.text for entry in day.entries] in ([], [HALTED]):
+        if last and _repeats(day, last):
             found[-1].append(day)
         else:
             found.append([day])
+    for first in (spell[0] for spell in found if spell[1:] and _told(spell[0]) != [HALTED]):
+        for entry in (each for each in first.entries if not each.heading):
+            entry.text = f"Each day: {entry.text}"
     return found
 
 

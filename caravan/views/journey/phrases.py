@@ -38,7 +38,9 @@ def _marching_time(minutes: float) -> str:
 
 
 def _noted(words: str, notes: str) -> str:
-    return f"{words} {notes}" if notes else words
+    """A note that is no sentence goes in brackets, or it would run into the next."""
+    is_sentence = notes[:1].isupper() and notes.endswith((".", "!", "?"))
+    return f"{words} {notes if is_sentence else f'({notes})'}" if notes else words
 
 
 def place(e: Record) -> str:
@@ -60,11 +62,15 @@ def _leg_ended(e: Record, units: Units) -> Phrase:
 
 
 def _got_lost(e: Record, units: Units) -> Phrase:
+    """`on_map` is put in by the journal."""
     turn = (e["faces"] + 2) % 6 - 2
     weight = ROUTINE if e.get("unawares") else GRAVE
+    aside = f"{60 * abs(turn)} degrees {'right' if turn > 0 else 'left'}"
+    if turn and e.get("on_map"):  # where a step that is under way is finished first
+        return f"Lost: bearings {'reversed' if turn == 3 else aside}.", weight
     if turn in (0, 3):
         return f"Lost: walked {'the opposite way' if turn else 'in circles'}.", weight
-    return f"Lost: strayed {60 * abs(turn)} degrees {'right' if turn > 0 else 'left'}.", weight
+    return f"Lost: strayed {aside}.", weight
 
 
 def _travel_check(e: Record, units: Units) -> Phrase:
@@ -281,7 +287,10 @@ _PHRASES: dict[str, Callable[[Record, Units], Phrase]] = {
     "water": _water,
     "foraged": lambda e, units: (f"Foraged {units.weight(e['food_found_lb'])}.", ROUTINE),
     "restocked": _restocked,
-    "animals_fed": lambda e, _: (f"The {plural(spaced(e['kind']))} live on the stock.", NOTABLE),
+    "animals_fed": lambda e, _: (
+        f"The {plural(spaced(e['kind']))} now live on what is carried.",
+        NOTABLE,
+    ),
     "animals_lost": _animals_lost,
     "wrong_turning": lambda e, _: (f"A wrong turning cost {_hours(e['minutes'])}.", GRAVE),
     "order_started": lambda e, units: _with_reason(f"{capital(conduct(e))} from today", e, units),

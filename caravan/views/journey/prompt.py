@@ -88,7 +88,8 @@ def look(now: Departure, width: int) -> list[Line]:
         rows["Stocks"] = (listed(stocks) or "none") + lasts
     where = f"hex {world.map.names[position.hex]}, " if world.on_map else ""
     land = spaced(world.terrains[state.ground.terrain].name)
-    rows["Where"] = f"dawn of day {state.day}, {where}{land}"
+    when = "day" if state.today.breakfasted else "dawn of day"
+    rows["Where"] = f"{when} {state.day}, {where}{land}"
     if world.seasonal:
         keep_up_with_the_sky(world, state)
         sky = [
