@@ -109,7 +109,9 @@ def test_dice_in_a_name_are_the_number(folder, words, name, number):
     )
 
 
-@pytest.mark.parametrize("name", ["No encounter", "nothing", "Nothing of note."])
+@pytest.mark.parametrize(
+    "name", ["No encounter", "nothing", "Nothing of note.", "No random encounter", "Clear"]
+)
 def test_a_quiet_row_is_no_encounter(folder, name):
     log = caravan.run(with_table(f"name\n{name}\n", "t.csv", {"miles": 2000}), 1)
     assert any(check["roll"] == 1 for check in log.named("encounter_check"))
@@ -147,3 +149,28 @@ def test_what_is_unread_or_guessed_is_said_once(folder):
 )
 def test_what_would_give_wrong_odds_is_refused(folder, text, words):
     assert words in refusal(lambda: with_table(text))
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "number"),
+    [
+        ("Forty bandits", "bandits", 40),
+        ("twenty-five elk", "elk", 25),
+        ("A pair of owlbears", "owlbears", 2),
+        ("half a dozen orcs", "orcs", 6),
+        ("Two hundred and ten pilgrims", "pilgrims", 210),
+        ("Two headed troll", "Two headed troll", 1),
+        ("Three days of rain", "Three days of rain", 1),
+        ("Tentacled horror", "Tentacled horror", 1),
+    ],
+)
+def test_a_count_may_be_spelled_out(folder, words, name, number):
+    (row,) = with_table(f"name\n{words}\n").settings.encounters
+    assert (row.name, str(row.number)) == (name, str(number))
+
+
+def test_odds_may_be_one_in_so_many(folder):
+    built = with_table("Encounter,Odds\nelk,1 in 2\nwyrm,1 in 8\n")
+    assert chances(built) == {"elk": 0.8, "wyrm": 0.2}
+    unknown = "Encounter,Seen\nelk,1-2 in 6\nwyrm,1 in 6\n"
+    assert "changes the odds" in refusal(lambda: with_table(unknown))

@@ -64,7 +64,11 @@ def test_a_sheets_road_is_a_road(folder, text):
     assert land("a.csv", text).roads == [[(1, 1), (1, 2)]]
 
 
-@pytest.mark.parametrize(("cell", "is_town"), [("N/A", False), ("?", False), ("Oakham", True)])
+@pytest.mark.parametrize(
+    ("cell", "is_town"),
+    [(cell, False) for cell in ("N/A", "?", "(none)", "No settlement", "Ruined keep")]
+    + [("Oakham", True), ("No Man's Rest", True)],
+)
 def test_only_a_name_or_a_yes_makes_a_town(folder, cell, is_town):
     found = land("a.csv", f"hex,terrain,Settlement\n0101,hills,\n0102,hills,{cell}\n")
     assert bool(found.towns) == is_town

@@ -138,3 +138,14 @@ def test_a_row_of_no_miles_is_the_start_or_a_halt(folder):
 def test_a_road_may_be_a_column_or_a_word_of_the_terrain(folder):
     legs = sheet("legs", 'miles,terrain,Road\n1,hills,yes\n1,"Hills, Road",\n1,hills,no\n')
     assert legs[0] == legs[1] != legs[2]
+
+
+@pytest.mark.parametrize("rest", ["55", "0"])
+def test_running_totals_are_noticed_across_a_day_of_rest(folder, rest):
+    text = f"to,miles\nA,30\nB,55\nB,{rest}\nC,90\nD,120\nE,160\n"
+    assert "may be running totals" in refusal(lambda: sheet("legs", text))
+
+
+def test_statistics_under_the_legs_are_no_legs(folder):
+    text = "to,miles\nA,30\nB,25\nMean Streets,35\n,90\nAverage per day,30\nLongest leg:,35\n"
+    assert [leg.miles for leg in sheet("legs", text)] == [30, 25, 35]

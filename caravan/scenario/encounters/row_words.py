@@ -6,6 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from caravan.rules.amounts import Dice
+from caravan.scenario.encounters.number_words import with_digits
 from caravan.scenario.parsing.values import BadValue, dice
 from caravan.scenario.sheets.die_ranges import ROLLED
 from caravan.scenario.sheets.sheet import plain_heading
@@ -25,7 +26,8 @@ _TRAILING = re.compile(
 _WITHIN = re.compile(rf"(?<!\w)(?<!roll )(?<!roll a )(?>{_DICE})(?!\w){_NO_HEADS}", re.I)
 _ASIDE = re.compile(r"\s+[-\u2013\u2014]\s+|\u2014|[:.]\s+(?=\S)")
 _QUIET = re.compile(
-    r"(?:no_(?:encounters?|events?)|nothing)(?:[_.,;:!].*)?|none|nil|quiet|all_quiet|uneventful"
+    r"(?:no_(?:random_|wandering_)?(?:encounter|event|monster|creature)s?|nothing)(?:[_.,;:!].*)?"
+    r"|(?:none|nil|nobody|no_one|(?:all_)?(?:quiet|clear)|uneventful)[.!]?"
 )
 _AGAIN = re.compile(r"(?:re_?roll|roll_(?:again|twice|two_times))(?:[_.,;:!].*)?")
 _ELSEWHERE = re.compile(
@@ -75,8 +77,8 @@ def split_name(words: str) -> tuple[str, Dice | None, str]:
     if len(name) < 4 or not re.search(r"[^\W\d]", name):  # such as `St. Aldric`
         name, aside = words.strip(), []
     written, rest = None, words
-    if found := _LEADING.match(name):
-        written, name = found[1], name[found.end() :]
+    if found := _LEADING.match(counted := with_digits(name)):
+        written, name = found[1], counted[found.end() :]
         rest = name
     elif (found := _TRAILING.search(name)) and found.start():
         written, name, rest = found[1] or found[2], name[: found.start()], ""

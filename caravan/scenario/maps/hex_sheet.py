@@ -37,7 +37,12 @@ _LAYOUT = Layout(
     bystanders=frozenset({"features", "names", "labels", "towns"}),
 )
 _MARKS = ("town", "label", "name", "feature", "road", "river", "region")
-_NOTHING = re.compile(r"n/?a|none|nil|null|nan|unknown|tbd|#n/a|[?.\s]*", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[(\[]?(?:#?n/?a|none|nil|null|nan|unknown|tbd|empty|uninhabited|[?.\s]*"
+    r"|no (?:settlement|town|village|city|road|trail|river|feature)s?)[)\].]?",
+    re.IGNORECASE,
+)
+_RUINS = re.compile(r"\b(?:ruin(?:s|ed)?|abandoned|deserted)\b", re.IGNORECASE)
 
 
 def _is_enough(keys: set[str]) -> bool:
@@ -66,7 +71,7 @@ def _mark(found: MapFile, place: Place, key: str, cell: str) -> None:
     """What one cell beside the terrain says of its hex."""
     if key in ("road", "river", "region", "town") and not _says_yes(cell):
         return
-    if key == "town" or (key == "feature" and fold(cell) in TOWNS):
+    if (key == "town" and not _RUINS.search(cell)) or (key == "feature" and fold(cell) in TOWNS):
         found.towns.add(place)
     if key in ("road", "river"):
         found.hexes.append((place, key))

@@ -35,7 +35,9 @@ from caravan.wording import fold, quoted
 _LOOSE_KEYS = ("time", "region", "reaction", "sight", "afloat", "table", "in_table")
 # How often the old bestiaries say that each is met.
 _FREQUENCIES = {"common": "65", "uncommon": "20", "rare": "11", "very_rare": "4"}
+_SHARE = re.compile(r"(\d{1,6})[ -]in[ -]([1-9]\d{0,5})", re.IGNORECASE | re.ASCII)
 _ROLLS = {"roll", "range", "die_roll", "dice_roll", "die", "dice", "%"}
+_ODDS = re.compile(r"%$|^[\d -]{1,9}(?:in|to|/)[ -]?\d+$", re.IGNORECASE)
 _ROLL_OR_NOT = {"", "no", "num", "result", "chance", "number"}  # a roll, if its cells cover a die
 _CREATURE_WORDS = r"(?:^|_)(?:encounter|creature|monster)s?(?:_|$)"
 # Columns whose dice or ranges say nothing of the odds.
@@ -45,8 +47,15 @@ _FIGURES = (
 )
 
 
+def _in_figures(weight: str) -> Typed:
+    """`rare` and `1 in 20` as weights."""
+    if share := _SHARE.fullmatch(weight):
+        return Typed(f"{100 * int(share[1]) / int(share[2]):.6f}")
+    return Typed(_FREQUENCIES.get(fold(weight), weight))
+
+
 def _weight(cell: Typed) -> object:
-    return fold(cell) in _FREQUENCIES or is_range(cell) or real(Between(0, 10**6), cell)
+    return is_range(cell) or real(Between(0, 10**6), _in_figures(cell))
 
 
 _LAYOUT = Layout(
@@ -119,7 +128,7 @@ def _looks_like_odds(cells: list[str]) -> bool:
     telling = [
         c
         for c in cells
-        if ROLLED.fullmatch(c) or c.endswith("%") or (is_range(c) and not c.isdecimal())
+        if ROLLED.fullmatch(c) or _ODDS.search(c) or (is_range(c) and not c.isdecimal())
     ]
     return bool(telling) and all(cell in telling or cell.isdecimal() for cell in cells)
 
@@ -130,8 +139,8 @@ def _rows(sheet: Sheet, columns: dict[int, str], origin: Origin, needs: str = ""
         cells: dict[str, Any] = dict(row.cells)
         if "roll" in cells and not cells.keys() & {"name", "table"}:
             cells["name"] = Typed("nothing")
-        if (word := fold(cells.get("weight", ""))) in _FREQUENCIES:
-            cells["weight"] = Typed(_FREQUENCIES[word])
+        if "weight" in cells:
+            cells["weight"] = _in_figures(cells["weight"])
         if not needs or needs in cells:
             rows.append((sheet.table.where(row.number), cells | {ORIGIN: origin}))
     return rows

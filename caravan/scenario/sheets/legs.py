@@ -2,7 +2,6 @@
 
 import math
 import re
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +32,11 @@ _WAYS = ("road", "river", "guide")
 _LOOSE_KEYS = ("market", "food_price", "ration", "region", "climate", "by", *BOAT_KEYS)
 _ON_LAND = ("foot", "on_foot", "land", "road", "wagon", "cart", "horse")
 _RISING_ROWS, _RISING_TIMES = 5, 3  # so many rows that rise so far look like running totals
+_STATISTIC = re.compile(
+    r"(?:average|avg|mean|median|longest|shortest|m(?:ax|in)imum)"
+    r"(?: (?:per|a|daily|day|leg|stage|miles|km|distance))*[.:]?",
+    re.IGNORECASE,
+)
 _TOTALS = (
     "total_{0} {0}_total cumulative_{0} cum_{0} running_{0} {0}_from_start "
     "{0}_so_far total_distance_{0} cumulative_distance_{0}"
@@ -102,11 +106,13 @@ def _undo_totals(sheet: Sheet, rows: list[Row], unit: str) -> None:
 
 
 def _refuse_running_totals(sheet: Sheet, rows: list[Row], unit: str) -> None:
-    lengths = [_length(row, unit) or 0 for row in rows]
-    rising = len(rows) >= _RISING_ROWS and all(one < other for one, other in pairwise(lengths))
+    """A day of rest repeats the total, or leaves it out."""
+    first, *later = (_length(row, unit) or 0 for row in rows)
+    lengths = [first, *filter(None, later)]
+    rising = len(set(lengths)) >= _RISING_ROWS and lengths == sorted(lengths)
     if rising and lengths[-1] >= _RISING_TIMES * lengths[0]:
         raise sheet.refusal(
-            f"the {unit} rise in every row, so they may be running totals. Head the column "
+            f"the {unit} only ever rise, so they may be running totals. Head the column "
             f'"total_{unit}" if they are, or "leg_{unit}" if each is one leg.'
         )
 
@@ -156,6 +162,8 @@ def read_legs(named: Path) -> tuple[list[tuple[str, dict[str, Any]]], Unread]:
     )
     _leave_out_strangers(sheet, columns, unread)
     rows = rows_of(sheet, columns, _LAYOUT)
+    while rows[1:] and _STATISTIC.fullmatch(next(filter(None, rows[-1].whole))):
+        rows.pop()
     if _ends_with_a_sum(rows):
         rows.pop()
     keys = {key: plain_heading(sheet.header[index]) for index, key in columns.items()}
