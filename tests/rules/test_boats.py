@@ -127,3 +127,10 @@ def test_a_boat_can_be_taken_at_the_table_on_a_map_that_had_none(folder):
     log = caravan.run(caravan.resume(arrived, set={"legs.2.to": "Isle", "legs.2.by": "ship"}))
     assert each(log, "hex_entered", "hex")[-3:] == ["0401", "0501", "0601"]
     assert caravan.verify(log)
+
+
+def test_one_leg_may_run_down_a_river_and_out_to_sea(folder):
+    rows = "0101,grass,yes\n0201,grass,yes\n0301,grass,yes\n0401,ocean,\n0501,grass,\n"
+    Path("coast.csv").write_text(f"Hex,Terrain,River\n{rows}")
+    log = travel({"to": "0501", "by": "galley"}, map={"file": "coast.csv", "start": "0101"})
+    assert each(log, "hex_entered", "hex") == ["0201", "0301", "0401", "0501"]

@@ -162,12 +162,13 @@ class HexGraph:
         return np.where(np.isfinite(to_go) & (to_go > 0), headings, NOWHERE)
 
     def _headings_afloat(self, way: Way) -> Ints:
-        """Along rivers and over water, with a shore only at either end."""
+        """Along rivers and over water, with a shore only at either end or a river's mouth."""
         speeds = np.array(way.speeds)[self._waters]
         days = np.divide(
             max(way.speeds), speeds, out=np.full(len(speeds), np.inf), where=speeds > 0
         )
-        wet, usable = self._wet, self._wet.copy()
+        river_ends = (self._paths & RIVER != 0).sum(axis=1) == 1
+        wet, usable = self._wet, self._wet | river_ends
         usable[[way.start, way.goal]] = True
         over_water = (
             usable[:, None] & usable[self._neighbours] & (wet[:, None] | wet[self._neighbours])
