@@ -239,6 +239,15 @@ def _topics(ask: Repeated) -> set[str]:
     return names
 
 
+def _way_on(sitting: Sitting, options: list[str]) -> str:
+    path = sitting.file.path
+    command = ["caravan", "play", str(path), *options]
+    if sitting.outcome not in NO_WAY_ON:
+        return f"Go on with: {shell_line(command)}"
+    day, fork = sitting.last_line["day"], path.with_stem(f"{path.stem}-again")
+    return f"Try that day again: {shell_line([*command, '--day', str(day), '--log', str(fork)])}"
+
+
 def play(
     file: Annotated[str, option("A scenario file, or a log to go on in.", "FILE")],
     /,
@@ -293,7 +302,4 @@ def play(
             _Prompt(sitting, asked).run()
         finally:
             with suppress(OSError):  # the terminal may be gone
-                again = ["--ask", ",".join(sorted(asked))] if ask else []
-                terminal.say(
-                    "Go on with: " + shell_line(["caravan", "play", str(sitting.file.path), *again])
-                )
+                terminal.say(_way_on(sitting, ["--ask", ",".join(sorted(asked))] if ask else []))

@@ -164,6 +164,17 @@ class Sitting:
                 return index
         return 0
 
+    def _go_back_to(self, past: Past) -> None:
+        before = self.journey, self._lines.copy()
+        try:
+            self._take_up(past)
+            if not past.seamless:  # as when any journey goes on from days of other rules
+                self.journey.amend(going_on(past, self._memo), {})
+            self._save(len(self.events), self.journey.last_line())
+        except BaseException:
+            self.journey, self._lines = before
+            raise
+
     def undo(self) -> None:
         """This sitting's last command; or else the last day or change of an earlier sitting."""
         if self._before_commands:
@@ -171,9 +182,7 @@ class Sitting:
             self._before_commands.pop()
             self._return_to_save()
         elif events := self._saved.events if self.answers else self._step_before():
-            past = self._past(events)
-            self._save(events, _standing_at(past).last_line())
-            self._take_up(past)
+            self._go_back_to(past_of(self.log(), events, self._memo))
         else:
             raise CaravanError("There is nothing to undo.")
 

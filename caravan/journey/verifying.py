@@ -103,10 +103,15 @@ def _misreported(changes: Record, scenario: Scenario) -> str | None:
         for key, value in changes.items()
         if not (key.startswith(renumbered) and key.startswith(("legs.", "events.", "encounters.")))
     }
+
+    def differs(keys: Record) -> bool:
+        aside = {"dates_from": None} if "start" in keys else {}  # which setting `start` fills in
+        return scenario.changed(keys).data | aside != scenario.data | aside
+
     with suppress(ScenarioError):  # as for a sheet, which is no longer at hand
-        if scenario.changed(told).data != scenario.data:
+        if differs(told):
             for key, value in told.items():
-                if scenario.changed({key: value}).data != scenario.data:
+                if differs({key: value}):
                     claim = f"set gives {printable(key)} as {_shown(changes[key])}"
                     return f"{claim}, and its scenario does not"
     return None

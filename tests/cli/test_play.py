@@ -11,7 +11,7 @@ import pytest
 
 import caravan
 from caravan.logbook.open_log import locked
-from tests.helpers import CARAVAN, each, from_data
+from tests.helpers import CARAVAN, ROOT, each, from_data
 from tests.strategies import random_data
 
 ROAD = """\
@@ -273,3 +273,25 @@ def test_the_group_can_be_looked_at_before_a_fight_and_what_is_asked_is_offered_
     assert told.endswith("caravan play a.jsonl --ask fight,travel_check\n")
     play(["", *["fled"] * 6], *start, "b.jsonl")
     assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
+
+
+def test_undo_in_a_log_of_older_rules_goes_on_as_run_does(play, cli):
+    old = ROOT / "tests/fixtures/format-1/vale.jsonl"
+    Path("a.jsonl").write_bytes(old.read_bytes())
+    play(["undo"] * 5, "a.jsonl")
+    day = saved().summary["days"] + 1
+    play(["go 99"], "a.jsonl", "--ask", "none")
+    cli("run", "--from", old, "--day", day, "--log", "b.jsonl")
+    assert saved().events == caravan.read_log("b.jsonl").events
+    assert caravan.verify(saved()).words.startswith(f"Checked from day {day}")
+
+
+def test_a_date_given_at_the_table_verifies(play):
+    play(["go", "set start=July 4", "go", "set start=Aug 1", "go"], *start(*PEACE))
+    assert caravan.verify(saved())
+
+
+def test_after_a_fatal_day_the_command_that_is_offered_works(play):
+    told = play(["go", "add members=-20"], *start(*PEACE)).out
+    again = play(["look"], *told.rpartition("caravan play ")[2].split())
+    assert "day 2> look\nGroup   20 people" in again.out
