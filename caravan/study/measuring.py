@@ -115,6 +115,12 @@ def result_of(
             if is_listed(world, name, times)
         },
         outfit=outfit,
+        lost_before={
+            "people_lost": state.tally.deaths + state.tally.deserters,
+            "animals_lost": state.tally.animals_lost,
+            "vehicles_lost": state.tally.vehicles_lost,
+            "cargo_lost_lb": max(state.stocks.full[CARGO] - state.stocks.held[CARGO], 0.0),
+        },
         differences=differences,
         unmet=[pair for pair in estimates if not pair[0].holds(pair[1])] if conditions else None,
     )

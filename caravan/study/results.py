@@ -66,6 +66,7 @@ class PlanResult:
     refused: str | None = None
     figures: Figures | None = None
     outfit: Record = Factory(dict)  # what it sets out with
+    lost_before: dict[str, float] = Factory(dict)  # on the days that are past
     fired: dict[str, dict[str, float]] = Factory(dict)  # share of `journeys`, and mean `times`
     differences: Differences | None = None
     unmet: list[tuple[Condition, Estimate | None]] | None = None  # None if nothing was required

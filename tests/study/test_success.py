@@ -190,3 +190,20 @@ def test_provision_names_the_plans_that_it_did_not_search():
     assert "not river" in report(caravan.provision(built, runs=200)).notes[0]
     notes = report(caravan.provision(built.with_plan("river"), runs=200)).notes
     assert "not river" not in " ".join(notes)
+
+
+def test_from_a_log_the_losses_shown_are_those_still_to_come():
+    events = [{"day": day, "name": "Plague", "add": {"members": -3}} for day in (1, 5)]
+    paused = caravan.run(scenario(rules=CALM, events=events), 1, until_day=2)
+    told = report(caravan.compare(caravan.resume(paused), runs=2))
+    assert "It loses 3 of 7 people" in told.verdict[0]
+    assert told.table.rows[0][told.table.head.index("Lose\npeople")] == "3.0"
+
+
+def test_cargo_that_replaces_what_was_lost_has_its_price():
+    theft = [{"day": 1, "name": "Theft", "add": {"cargo_lb": -400}}]
+    paused = caravan.run(scenario(group=TRADE, rules=CALM, events=theft), 1, until_day=2)
+    empty, laden = (
+        caravan.run(caravan.resume(paused, set={"group.cargo_lb": lb})).summary for lb in (0, 200)
+    )
+    assert (laden["cost"] - empty["cost"], laden["profit"] - empty["profit"]) == (50, 100)

@@ -83,6 +83,9 @@ def _take_stock(world: World, state: State, before: World, present: State) -> No
         # A group that is short of mounts rides again once it has enough.
         new.mount = herd_of(world, before.animals[old.mount].name)
         new.mounts = min(new.members, new.herds[new.mount])
+    if not state.stocks.held[CARGO]:  # so that new cargo, with no price given, is like the old
+        present.stocks.cargo_cost = present.stocks.cargo_cost or state.stocks.cargo_cost
+        present.stocks.cargo_value = present.stocks.cargo_value or state.stocks.cargo_value
     state.tally.cost += price_of(world, present, owned=state)
     state.tally.lowest_morale = min(state.tally.lowest_morale, new.morale)
     new.guards_hired = max(0, old.guards_hired + new.guards - old.guards)

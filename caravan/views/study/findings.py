@@ -1,6 +1,7 @@
 """What a comparison shows, in sentences: its verdict, what was held fixed, and a failure."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from caravan.scenario.draft import Overrides
 from caravan.scenario.scenario import Scenario
@@ -36,16 +37,21 @@ def units_of(study: Study) -> Units:
     return study.plans[0].plan.scenario().units
 
 
+def still_to_lose(result: PlanResult, amount: str) -> float:
+    """A journey's figures count from its first day. A choice made now cannot undo the past."""
+    return max(result.known.mean(amount) - result.lost_before[amount], 0.0)
+
+
 def losses(result: PlanResult, units: Units) -> str:
     """An arrival can hide a disaster."""
-    figures, outfit = result.known, result.outfit
+    outfit, mean = result.outfit, partial(still_to_lose, result)
     lost = {
-        "person": (figures.mean("people_lost"), outfit["members"]),
-        "animal": (figures.mean("animals_lost"), sum(outfit["animals"].values())),
-        "vehicle": (figures.mean("vehicles_lost"), sum(outfit["vehicles"].values())),
+        "person": (mean("people_lost"), outfit["members"]),
+        "animal": (mean("animals_lost"), sum(outfit["animals"].values())),
+        "vehicle": (mean("vehicles_lost"), sum(outfit["vehicles"].values())),
     }
     heavy = [f"{figure(n)} of {counted(of, k)}" for k, (n, of) in lost.items() if n > of / 5 > 0]
-    if (cargo := figures.mean("cargo_lost_lb")) > outfit["cargo_lb"] / 10 > 0:
+    if (cargo := mean("cargo_lost_lb")) > outfit["cargo_lb"] / 10 > 0:
         heavy.append(f"{units.weight(cargo)} of its {units.weight(outfit['cargo_lb'])} of cargo")
     return f" It loses {listed(heavy)} on average." if heavy else ""
 

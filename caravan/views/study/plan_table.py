@@ -6,7 +6,7 @@ from functools import partial
 from attrs import frozen
 
 from caravan.study.results import PlanResult, Study
-from caravan.views.study.findings import units_of
+from caravan.views.study.findings import still_to_lose, units_of
 from caravan.views.study.labels import bounds_of, chance, percent, row_label, short_key
 from caravan.wording import figure, plural
 
@@ -49,7 +49,8 @@ def _losses(study: Study, results: Sequence[PlanResult]) -> Cells:
     }
 
     def lost(key: str, result: PlanResult) -> str:
-        return f"{result.known.mean(f'{key}_lost'):,.1f}" if result.outfit.get(key, True) else "-"
+        has = result.outfit.get(key, True)
+        return f"{still_to_lose(result, f'{key}_lost'):,.1f}" if has else "-"
 
     columns: Cells = {"Lose\npeople": partial(lost, "people")}
     for key, noun in nouns.items():
@@ -57,7 +58,7 @@ def _losses(study: Study, results: Sequence[PlanResult]) -> Cells:
             columns[f"Lose\n{noun}"] = partial(lost, key)
     if any(result.outfit["cargo_lb"] for result in results):
         columns["Lose\ncargo"] = lambda result: units.weight(
-            round(result.known.mean("cargo_lost_lb"))
+            round(still_to_lose(result, "cargo_lost_lb"))
         )
     columns[f"Cost\n{units.currency}"] = lambda result: figure(result.known.mean("cost"), 0)
     if any("loss" in result.known.chances for result in results):
