@@ -183,3 +183,12 @@ def test_a_second_process_disturbs_no_dice_of_the_first():
         return [e["total"] for e in log.named("dice_rolled") if e["process"] == "plague"]
 
     assert totals(plague) == totals(other, plague)
+
+
+def test_what_a_process_logged_is_still_counted_after_a_pause():
+    def song(env, journey):
+        yield env.timeout(60)
+        journey.log("song")
+
+    paused = caravan.run(scenario(), 1, until_day=2, processes=[song])
+    assert caravan.run(caravan.resume(paused)).summary["fired"] == {"song": 1}

@@ -98,6 +98,7 @@ def test_a_lone_date_just_before_the_start_is_warned_of():
     assert "Mud: Apr 30 is next year's, on day 365" in warned("Apr 30")["date_next_year"]
     assert not warned("Oct 15")
     assert not warned("Apr 30", dates_from="Jan 1")
+    assert not warned("Jan 15")  # next year's, as it must be meant
 
 
 def test_the_start_varies_by_a_range_of_days_and_the_latest_safe_one_is_found():

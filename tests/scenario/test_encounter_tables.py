@@ -94,6 +94,7 @@ def test_a_region_has_its_own_rows(folder):
         ("Raiders (2-12)", "Raiders", "2d6"),
         ("1d4+1 wolves: hungry", "wolves", "1d4+1"),
         ("3 ogres", "ogres", "3"),
+        ("1d6 goblins and 2d4 worgs", "goblins and 2d4 worgs", "1d6+5"),
         ("Goblins x 2d4", "Goblins", "2d4"),
         ("A pack of 2d6 dogs", "A pack of 2d6 dogs", "2d6"),
         ("Rockfall, for 2d6 damage", "Rockfall, for 2d6 damage", "1"),

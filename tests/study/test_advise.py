@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import caravan
+from caravan.views.study.advice import show_advice
 from tests.helpers import BUNDLED, SCENARIOS, scenario
 
 
@@ -70,3 +71,11 @@ def test_a_change_that_brings_the_group_there_hungry_is_told_apart(cli):
     told = cli("advise", "a.toml", "--runs", 100, "--seed", 1).out
     assert re.search(r"For arriving at all.*\n(.*\n)*Go with a seasoned group +\+100.0", told)
     assert "seasoned" not in told.partition("No sure gain")[2]
+
+
+def test_a_change_that_harms_is_told_from_one_that_does_nothing():
+    built = scenario(supplies={"food_days": 11}, deadline_days=10, rules={"morale": False})
+    told = " ".join(line.text for line in show_advice(caravan.advise(built, runs=100), 500))
+    idle, _, worse = told.partition("No sure gain")[2].partition("Worse")
+    assert "take 2 more mules" in idle
+    assert "carry 30 gal more water" in worse  # which overloads the group, and so makes it late

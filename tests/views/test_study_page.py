@@ -141,3 +141,13 @@ def test_provision_has_a_page_too(cli, visit):
         "a.html",
     )
     assert "food_days=24" in visit("a.html").inner_text(".verdict")
+
+
+def test_each_line_of_a_chart_is_named_and_the_required_chance_is_marked(folder):
+    ax = drawn(studied(vary=GRID, require=["fed>=80%", "arrived>=10%"]), "by_key")
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [
+        "scale_to=10",
+        "scale_to=20",
+    ]
+    (mark,) = (line for line in ax.lines if line.get_gid() != "chances")
+    assert (list(mark.get_ydata()), mark.get_linewidth()) == ([80, 80], 1)

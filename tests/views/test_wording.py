@@ -86,3 +86,11 @@ def test_metric_amounts():
 )
 def test_a_line_says_what_happened(event, words):
     assert phrase(event, Units())[0] == words
+
+
+@pytest.mark.parametrize(
+    ("amount", "gp", "dollars"),
+    [(1.2345, "1.23 gp", "$1.23"), (-1234.6, "-1,235 gp", "-$1,235"), (-0.001, "0 gp", "$0")],
+)
+def test_money(amount, gp, dollars):
+    assert (Units().money(amount), Units(currency="$").money(amount)) == (gp, dollars)
