@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import caravan
+from caravan.study.changes import changes_for
 from caravan.views.study.advice import show_advice
 from tests.helpers import BUNDLED, SCENARIOS, scenario
 
@@ -79,3 +80,17 @@ def test_a_change_that_harms_is_told_from_one_that_does_nothing():
     idle, _, worse = told.partition("No sure gain")[2].partition("Worse")
     assert "take 2 more mules" in idle
     assert "carry 30 gal more water" in worse  # which overloads the group, and so makes it late
+
+
+@pytest.mark.parametrize(
+    ("leg", "tried"),
+    [
+        ({}, False),
+        ({"grazing": True}, False),
+        ({"grazing": False}, True),
+        ({"terrain": "desert"}, True),
+    ],
+)
+def test_fodder_is_tried_only_where_there_is_no_grazing(leg, tried):
+    built = scenario({"miles": 60} | leg, group={"animals": {"mule": 4}}, supplies={"food_days": 9})
+    assert any("fodder" in words for words, _ in changes_for(built)) == tried
