@@ -295,3 +295,10 @@ def test_after_a_fatal_day_the_command_that_is_offered_works(play):
     told = play(["go", "add members=-20"], *start(*PEACE)).out
     again = play(["look"], *told.rpartition("caravan play ")[2].split())
     assert "day 2> look\nGroup   20 people" in again.out
+
+
+def test_a_herd_is_shifted_from_what_it_is_now(play):
+    lines = ["add animals.ox=3", "set group.animals.oxen+=2", "set name+=1", "look"]
+    ran = play(lines, *start(*PEACE))
+    assert "20 people, 5 oxen" in ran.out
+    assert "not an amount that is known" in ran.err

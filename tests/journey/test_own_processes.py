@@ -1,4 +1,5 @@
 import logging
+from contextlib import suppress
 
 import pytest
 import simpy
@@ -192,3 +193,13 @@ def test_what_a_process_logged_is_still_counted_after_a_pause():
 
     paused = caravan.run(scenario(), 1, until_day=2, processes=[song])
     assert caravan.run(caravan.resume(paused)).summary["fired"] == {"song": 1}
+
+
+def test_a_wait_that_fails_lets_the_group_go_on():
+    def ferry(env, journey):
+        sunk = env.event()
+        env.timeout(1440).callbacks.append(lambda _: sunk.fail(RuntimeError()))
+        with suppress(RuntimeError):
+            yield from journey.halt_until(sunk)
+
+    assert caravan.run(scenario(), 1, processes=[ferry]).summary["days"] == 11

@@ -1,13 +1,14 @@
 """Ten people make 20 miles a day, so the way of 200 miles takes 10 days."""
 
 from collections import Counter
+from pathlib import Path
 
 import icepool
 import pytest
 from scipy.stats import chisquare
 
 import caravan
-from tests.helpers import daily, each, near, scenario, travel
+from tests.helpers import daily, each, near, refusal, scenario, travel
 from tests.rules.test_hexes import on_map
 
 TRAIN = {"animals": {"ox": 10}, "vehicles": {"wagon": 2}, "base_speed": 20}
@@ -138,3 +139,19 @@ def test_endless_growth_stops_at_the_limits():
     built = scenario(events=[{"when": "true", "add": add}], max_days=30)
     (row,) = caravan.compare(built, runs=1, journeys=True).journeys
     assert (row["members"], row["cargo_left_lb"], row["cause"]) == (10**6, 10**10, "delays")
+
+
+def test_a_condition_reads_the_region_of_the_leg():
+    legs = {"miles": 40, "region": "The Downs"}, {"miles": 60, "region": "Grey March"}
+    toll = {"name": "Toll", "when": 'region == "grey march"', "add": {"morale": 0}}
+    assert each(travel(*legs, events=[toll]), "scheduled_event", "day") == [3, 4, 5]
+    slip = toll | {"when": 'region == "grey marsh"'}
+    assert 'Did you mean "Grey March"' in refusal(lambda: scenario(*legs, events=[slip]))
+
+
+def test_on_a_map_a_condition_names_a_legs_end_by_hex_or_label(folder):
+    Path("a.txt").write_text('0101 grass\n0102 grass "Tor"\n0103 grass\n')
+    toll = {"name": "Toll", "when": 'to == "0102"', "add": {"morale": 0}}
+    hexes = {"file": "a.txt", "start": "0101", "hex_miles": 40}
+    log = travel({"to": "Tor"}, {"to": "0103"}, map=hexes, events=[toll])
+    assert each(log, "scheduled_event", "day") == [1, 2]

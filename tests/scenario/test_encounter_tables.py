@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import caravan
-from tests.helpers import near, refusal, scenario
+from tests.helpers import near, refusal, scenario, warnings_of
 
 
 def with_table(text, name="t.csv", *legs, **tables):
@@ -175,3 +175,15 @@ def test_odds_may_be_one_in_so_many(folder):
     assert chances(built) == {"elk": 0.8, "wyrm": 0.2}
     unknown = "Encounter,Seen\nelk,1-2 in 6\nwyrm,1 in 6\n"
     assert "changes the odds" in refusal(lambda: with_table(unknown))
+
+
+def test_land_to_which_no_row_applies_is_warned_of(folder):
+    legs = {"miles": 9, "terrain": "hills"}, {"miles": 9, "terrain": "swamp"}
+    words = warnings_of(with_table("name,terrain\ngoat,hills\n", "t.csv", *legs))["no_encounters"]
+    assert words.startswith("Leg 2: no row of the table applies to marsh")
+
+
+def test_a_column_of_regions_that_are_terrains_is_read_as_terrain(folder):
+    legs = {"miles": 9, "terrain": "hills"}, {"miles": 9, "terrain": "swamp"}
+    built = with_table("name,region\ngoat,Hills\nleech,Swamp\n", "t.csv", *legs)
+    assert (chances(built, 0), chances(built, 1)) == ({"goat": 1}, {"leech": 1})

@@ -81,3 +81,8 @@ def test_axial_columns_have_their_own_neighbours(folder):
     for to, hexes in (("3.-3", 3), ("3.3", 6), ("-2.1", 2)):
         log = caravan.run(with_map("a.csv", text, to=to, start="0.0"), 1)
         assert log.summary["miles"] == 6 * hexes
+
+
+def test_of_several_levels_only_the_first_is_read_and_that_is_said(folder):
+    built = with_map("a.txt", "010100 grass\n010200 grass\n010101 swamp\n", start="0101")
+    assert built.remarks == ["a.txt: only level 00 is read, and not 01."]

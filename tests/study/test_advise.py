@@ -94,3 +94,10 @@ def test_a_change_that_harms_is_told_from_one_that_does_nothing():
 def test_fodder_is_tried_only_where_there_is_no_grazing(leg, tried):
     built = scenario({"miles": 60} | leg, group={"animals": {"mule": 4}}, supplies={"food_days": 9})
     assert any("fodder" in words for words, _ in changes_for(built)) == tried
+
+
+def test_advice_is_rows_and_json_and_shows_itself_in_a_notebook():
+    advice = caravan.advise(scenario(supplies={"food_days": 8}), runs=100)
+    assert len(advice) == len(advice.as_json()["changes"]) == len(advice.changes)
+    assert advice[0]["gain"] == advice.changes[0].gain.mean == 1
+    assert advice.changes[0].words in advice._repr_html_()

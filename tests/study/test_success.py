@@ -207,3 +207,22 @@ def test_cargo_that_replaces_what_was_lost_has_its_price():
         caravan.run(caravan.resume(paused, set={"group.cargo_lb": lb})).summary for lb in (0, 200)
     )
     assert (laden["cost"] - empty["cost"], laden["profit"] - empty["profit"]) == (50, 100)
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"require": "fed 95"}, 'write it as "fed>=95%"'),
+        ({"require": "deaths<=5%"}, "Remove the % sign"),
+        ({"require": "fed>=95"}, "at most 100%"),
+        ({"require": "fed>=100%"}, "can show certainty"),
+        ({"maximize": "fed", "minimize": "cost"}, "not both"),
+        ({"maximize": "group.guards"}, "that key is not varied"),
+        ({"maximize": "stance", "vary": {"every_leg.stance": ["fight"]}}, "not all numbers"),
+        ({"vary": {"group.guards": []}}, "has no values"),
+        ({"vary": {"group.guards": 3}}, "needs a list"),
+    ],
+)
+def test_a_question_that_cannot_be_answered_is_refused(asked, words):
+    with pytest.raises(caravan.CaravanError, match=words):
+        caravan.compare(scenario(supplies={"food_days": 10}), runs=2, **asked)

@@ -94,3 +94,17 @@ def test_a_line_says_what_happened(event, words):
 )
 def test_money(amount, gp, dollars):
     assert (Units().money(amount), Units(currency="$").money(amount)) == (gp, dollars)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("rules.getting_lost", False, "the rule for getting lost is off"),
+        ("legs.2.halt_days", 3, "leg 2 ends in a halt of 3 days"),
+        ("every_leg.follow", ["road", "guide"], "follow on every leg is road and guide"),
+        ("orders.hunt", "none", "the order hunt is withdrawn"),
+        ("group.animals.ox", 4, "the group has 4 oxen"),
+    ],
+)
+def test_each_kind_of_change_has_its_words(key, value, words):
+    assert changes({"set": {key: value}}, Units()) == f"From this dawn, {words}."
