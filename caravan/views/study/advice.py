@@ -43,20 +43,17 @@ def _in_a_sentence(change: Suggestion) -> str:
 
 
 def verdict(advice: Advice) -> str:
-    now = labels.chance(advice.present.known.chances[advice.measure])
-    words = f"The chance of {labels.goal([advice.present], advice.measure)} is {now}."
+    chances, also, with_what = advice.present.known.chances, "", ""
     if _only_arriving(advice):
-        arrived = advice.present.known.chances["arrived"]
-        words = f"{words[:-1]}; of arriving at all, {labels.percent(arrived.mean, 1)}."
-    if advice.measure != (chief := next(iter(advice.present.known.chances))):
+        also = f"; of arriving at all, {labels.percent(chances['arrived'].mean, 1)}"
+        with_what = " with the first"
+    now = labels.chance(chances[advice.measure])
+    words = f"The chance of {labels.goal([advice.present], advice.measure)} is {now}{also}."
+    if advice.measure != (chief := next(iter(chances))):
         words = f"No one change gives any hope of {labels.goal([advice.present], chief)}. {words}"
-    best = helpful(advice)[:1]
-    with_what = " with the first" if _only_arriving(advice) else ""
-    return (
-        f"{words} What helps most: {_in_a_sentence(best[0])}."
-        if best
-        else f"{words} No change that was tried is sure to help{with_what}."
-    )
+    if best := helpful(advice):
+        return f"{words} What helps most: {_in_a_sentence(best[0])}."
+    return f"{words} No change that was tried is sure to help{with_what}."
 
 
 def show_advice(advice: Advice, width: int) -> Iterator[Line]:
